@@ -1,0 +1,221 @@
+import { checkCountCell, sliceCount, type DeviceCount } from "./count.ts";
+import type { Device } from "./device.ts";
+import type { DType } from "./dtype/dtype.ts";
+import { u32, type ScalarType } from "./dtype/scalar.ts";
+import { describeValue, UpsweepError } from "./errors.ts";
+import { decodeItems } from "./host/download.ts";
+import type { HostArray } from "./host/types.ts";
+import type { Region, Storage } from "./memory/storage.ts";
+import { readBytes } from "./read.ts";
+import { checkShape, formatShape, shapeLength, type Shape } from "./shape.ts";
+
+/** Where an array's items are: packed in a buffer from an item offset on, or one column for each field. */
+export type Source =
+  | { readonly kind: "buffer"; readonly storage: Storage; readonly offset: number }
+  | { readonly kind: "zip"; readonly columns: readonly DeviceArray[] };
+
+/** `@upsweep/kernel` adds the types `index` and `item` of {@link DeviceArray.at} to this. */
+export interface Tracing<D extends DType> {
+  readonly dtype: D;
+}
+
+type Traced<D extends DType, Part extends string> = Tracing<D>[Part & keyof Tracing<D>];
+
+/** An array of u32 values: indices, offsets or a count. */
+export type IndexArray = DeviceArray<ScalarType<"u32">>;
+
+/** Items in a device's memory. */
+export class DeviceArray<D extends DType = DType> implements Disposable {
+  readonly device: Device;
+  readonly dtype: D;
+  readonly shape: Shape;
+  /** The number of items; where the count lives on the device, the most that there can be. */
+  readonly length: number;
+  /** For the packages that implement primitives. */
+  readonly source: Source;
+  /** Set where the number of valid items lives on the device. */
+  readonly deviceCount: DeviceCount | undefined;
+  readonly #owned: Storage[];
+  #hostCount: IndexArray | undefined;
+  #disposed = false;
+
+  /** Arrays come from `device.array` and from primitives. `owned` is released with the array. */
+  constructor(
+    device: Device,
+    dtype: D,
+    shape: Shape,
+    source: Source,
+    deviceCount?: DeviceCount,
+    owned: Storage[] = [],
+  ) {
+    this.device = device;
+    this.dtype = dtype;
+    this.shape = shape;
+    this.length = shapeLength(shape);
+    this.source = source;
+    this.deviceCount = deviceCount;
+    this.#owned = owned;
+    if (owned.length > 0) device.runtime.scope?.push(this);
+  }
+
+  /** An array that takes over a fresh storage, and shares the ownership of its count. */
+  static owning<D extends DType>(
+    device: Device,
+    dtype: D,
+    shape: Shape,
+    storage: Storage,
+    count?: DeviceCount,
+  ): DeviceArray<D> {
+    return new DeviceArray(device, dtype, shape, { kind: "buffer", storage, offset: 0 }, count, [
+      storage,
+      ...retainCount(count),
+    ]);
+  }
+
+  /** Whether this array, the array that it is a view of, or its device was disposed. */
+  get disposed(): boolean {
+    const { source } = this;
+    if (this.#disposed || this.device.runtime.disposed || this.deviceCount?.cell.disposed === true) return true;
+    return source.kind === "buffer" ? source.storage.freed : source.columns.some((column) => column.disposed);
+  }
+
+  /** The number of valid items as a one-item array on the device. It lives as long as this array. */
+  get count(): IndexArray {
+    this.checkLive("count");
+    if (this.deviceCount !== undefined) return this.deviceCount.cell.reshape([1]);
+    if (this.#hostCount === undefined || this.#hostCount.disposed) {
+      this.#hostCount = this.device.array([this.length], { dtype: u32 });
+    }
+    return this.#hostCount.reshape([1]);
+  }
+
+  /** Waits for the items: a typed array, or plain objects for records. */
+  async read(): Promise<HostArray<D>> {
+    return decodeItems(this.dtype, await readBytes(this));
+  }
+
+  /** Waits for the items as raw bytes, in the dtype's layout. */
+  async readBytes(): Promise<Uint8Array<ArrayBuffer>> {
+    return new Uint8Array(await readBytes(this));
+  }
+
+  /** A view of part of the first axis. As for `Array.prototype.slice`, negative bounds count from the end. */
+  slice(begin = 0, end?: number): DeviceArray<D> {
+    this.checkLive("slice");
+    const [extent, ...inner] = this.shape;
+    if (extent === undefined) throw new UpsweepError("shape", "slice: the array has no axis. Use reshape([1]) first.");
+    const clamp = (bound: number): number => {
+      if (Number.isInteger(bound) && (bound >= 0 || this.deviceCount === undefined)) {
+        return bound < 0 ? Math.max(extent + bound, 0) : Math.min(bound, extent);
+      }
+      const rule =
+        this.deviceCount === undefined ? "whole numbers" : "whole numbers from 0 up where the count is on the device";
+      throw new UpsweepError("argument", `slice: the bounds must be ${rule}, not ${describeValue(bound)}.`);
+    };
+    const first = clamp(begin);
+    const rows = Math.max(clamp(end ?? extent) - first, 0);
+    const view = this.#view([rows, ...inner], first * shapeLength(inner));
+    return this.deviceCount === undefined ? view : sliceCount(this, this.deviceCount, first, view);
+  }
+
+  /** A view of the same items with another shape. */
+  reshape(shape: Shape): DeviceArray<D> {
+    this.checkLive("reshape");
+    const checked = checkShape(shape, this.length);
+    if (this.deviceCount !== undefined) checkOneAxis("reshape", checked);
+    return new DeviceArray(this.device, this.dtype, checked, this.source, this.deviceCount);
+  }
+
+  /** A view whose first `count` items are valid. Each primitive reads the one-item array anew. */
+  withCount(count: IndexArray): DeviceArray<D> {
+    this.checkLive("withCount");
+    checkOneAxis("withCount", this.shape);
+    checkCountCell(this, count);
+    return new DeviceArray(this.device, this.dtype, this.shape, this.source, { cell: count, checked: false });
+  }
+
+  /** A view that shares the ownership of a primitive's count, or has none. For implementing primitives. */
+  counted(count: DeviceCount | undefined): DeviceArray<D> {
+    if (count === this.deviceCount) return this;
+    return new DeviceArray(this.device, this.dtype, this.shape, this.source, count, retainCount(count));
+  }
+
+  /** Inside a callback, the item at a flat index as a device value. An index out of range rejects the read. */
+  at(index: Traced<D, "index">): Traced<D, "item">;
+  at(index: unknown): unknown {
+    const { traceItem } = this.device.runtime;
+    if (traceItem !== undefined) return traceItem(this, index);
+    throw new UpsweepError(
+      "device",
+      "at() works only inside a callback that runs on the array's own device. To get items on the host, use read().",
+    );
+  }
+
+  /** The bytes that hold the items. */
+  regions(): Region[] {
+    const { source, dtype } = this;
+    if (source.kind === "zip") return source.columns.flatMap((column) => column.regions());
+    const begin = source.offset * dtype.bytes;
+    return [{ storage: source.storage, begin, end: begin + this.length * dtype.bytes }];
+  }
+
+  /** Throws `disposed` if the array cannot be used. */
+  checkLive(caller: string): void {
+    if (!this.disposed) return;
+    this.device.runtime.checkOpen();
+    throw new UpsweepError(
+      "disposed",
+      `${caller}: the array, or the one that it is a view of, was disposed. Dispose it after its last use.`,
+    );
+  }
+
+  /** Frees the memory; queued work and pending reads still finish. Disposing a view frees no items. */
+  dispose(): void {
+    this.#disposed = true;
+    this.#hostCount?.dispose();
+    for (const storage of this.#owned.splice(0)) storage.release();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  #view(shape: Shape, skipped: number): DeviceArray<D> {
+    const { source } = this;
+    const moved: Source =
+      source.kind === "buffer"
+        ? { ...source, offset: source.offset + skipped }
+        : { kind: "zip", columns: source.columns.map((column) => column.#view(shape, skipped)) };
+    return new DeviceArray(this.device, this.dtype, shape, moved);
+  }
+}
+
+function retainCount(count: DeviceCount | undefined): Storage[] {
+  return count?.cell.regions().map(({ storage }) => storage.retain()) ?? [];
+}
+
+function checkOneAxis(caller: string, shape: Shape): void {
+  if (shape.length === 1) return;
+  throw new UpsweepError(
+    "shape",
+    `${caller}: an array whose count is on the device has one axis, not the shape ${formatShape(shape)}.`,
+  );
+}
+
+/** Refuses anything but a live array. `role` names the argument. */
+export function checkArray(caller: string, role: string, array: unknown): asserts array is DeviceArray {
+  if (array instanceof DeviceArray) return array.checkLive(caller);
+  throw new UpsweepError(
+    "argument",
+    `${caller}: ${role} must be a device array, not ${describeValue(array)}. Upload data with device.array().`,
+  );
+}
+
+/** Refuses an array of another device. */
+export function checkDevice(caller: string, device: Device, array: DeviceArray): void {
+  if (array.device === device) return;
+  throw new UpsweepError(
+    "device",
+    `${caller}: the arrays are on two devices (${device.info.name} and ${array.device.info.name}). Read one and upload it to the other's device.`,
+  );
+}

@@ -1,0 +1,18 @@
+export type { Backend, Capabilities, Dispatch, Verdict } from "./backend.ts";
+export { Call, runCall } from "./call.ts";
+export { pastCapacity, unequalCounts, type DeviceCount } from "./count.ts";
+export { DeviceArray, type IndexArray, type Source, type Tracing } from "./device-array.ts";
+export { Device, openDevice, type DeviceInfo, type PassedOver } from "./device.ts";
+export * from "./dtype/dtype.ts";
+export { record, roundUp, type RecordLayout } from "./dtype/record.ts";
+export * from "./dtype/scalar.ts";
+export * from "./errors.ts";
+export type { Explain, FaultSlot } from "./fault-log.ts";
+export { encodeWords } from "./host/codec.ts";
+export { decodeItems } from "./host/download.ts";
+export type * from "./host/types.ts";
+export { regionsOverlap, type Region, type Storage } from "./memory/storage.ts";
+export { checkOptions, type OptionTypes } from "./options.ts";
+export * from "./shape.ts";
+export type { Timing, TimingOptions } from "./timing.ts";
+export { zip } from "./zip.ts";

@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - apps/*
+  - tooling/*
+
+allowBuilds:
+  esbuild: true
+  koffi: true
+  node: true
+  webgpu: true

@@ -1,0 +1,6 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  ssr: { resolve: { conditions: ["upsweep-source", "node"] } },
+  test: { include: ["{packages,apps,tooling}/*/test/**/*.test.ts"], testTimeout: 120_000 },
+});
