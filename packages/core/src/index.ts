@@ -14,5 +14,6 @@ export type * from "./host/types.ts";
 export { regionsOverlap, type Region, type Storage } from "./memory/storage.ts";
 export { checkOptions, type OptionTypes } from "./options.ts";
 export * from "./shape.ts";
+export { Status } from "./status.ts";
 export type { Timing, TimingOptions } from "./timing.ts";
 export { zip } from "./zip.ts";
