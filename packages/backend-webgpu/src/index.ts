@@ -1,1 +1,3 @@
-export {};
+export { openWebGpu, webGpuBackend, type BorrowOptions, type WebGpuOptions } from "./open.ts";
+export { printWgsl } from "./wgsl/print.ts";
+export type { WgslTarget } from "./wgsl/target.ts";

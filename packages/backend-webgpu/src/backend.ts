@@ -1,0 +1,109 @@
+// The Backend interface over one GPUDevice.
+import { UpsweepError, type Backend, type Capabilities, type Verdict } from "@upsweep/core";
+import type { Kernel } from "@upsweep/ir";
+import { Compiler, type Program } from "./compiler.ts";
+import { Context, outOfMemory, type Resource } from "./context.ts";
+import { describeDevice } from "./describe.ts";
+import { COPY_DST, COPY_SRC, QUERY_RESOLVE, STORAGE } from "./flags.ts";
+import { Reader } from "./reader.ts";
+import { Submitter, type Stopwatch, type WebGpuDispatch } from "./submitter.ts";
+
+/** WebGPU stages each write in one allocation, so a huge one goes in pieces. */
+const MAX_WRITE_BYTES = 2 ** 28;
+const TIMESTAMP_PAIR_BYTES = 16;
+
+export class WebGpuBackend implements Backend<Resource<GPUBuffer>, Program> {
+  readonly backend = "webgpu";
+  readonly name: string;
+  readonly software: boolean;
+  readonly capabilities: Capabilities;
+  readonly #context: Context;
+  readonly #compiler: Compiler;
+  readonly #submitter: Submitter;
+  readonly #reader: Reader;
+  readonly #ownsDevice: boolean;
+  /** One serves all timings in flight, as each is copied out before the next pass starts. */
+  #stopwatch: Stopwatch | undefined;
+
+  constructor(device: GPUDevice, languageFeatures: ReadonlySet<string> | undefined, ownsDevice: boolean) {
+    const { name, software, capabilities, target } = describeDevice(device, languageFeatures);
+    this.name = name;
+    this.software = software;
+    this.capabilities = capabilities;
+    this.#context = new Context(device);
+    this.#compiler = new Compiler(this.#context, target);
+    this.#submitter = new Submitter(this.#context);
+    this.#reader = new Reader(this.#context);
+    this.#ownsDevice = ownsDevice;
+  }
+
+  allocate(bytes: number): Resource<GPUBuffer> {
+    const { maxBufferBytes } = this.capabilities;
+    if (bytes > maxBufferBytes) throw outOfMemory(`${bytes} bytes`, `A buffer holds at most ${maxBufferBytes}.`);
+    return this.#context.createBuffer(bytes, STORAGE | COPY_SRC | COPY_DST);
+  }
+
+  free(buffer: Resource<GPUBuffer>): void {
+    this.#submitter.bindGroups.forget(buffer);
+    this.#context.destroy(buffer);
+  }
+
+  write(buffer: Resource<GPUBuffer>, byteOffset: number, data: Uint8Array): Verdict {
+    return this.#context.use([buffer], () => {
+      for (let done = 0; done < data.length; done += MAX_WRITE_BYTES) {
+        const bytes = Math.min(MAX_WRITE_BYTES, data.length - done);
+        this.#context.queue.writeBuffer(buffer.handle, byteOffset + done, data, done, bytes);
+      }
+    });
+  }
+
+  read(buffer: Resource<GPUBuffer>, byteOffset: number, bytes: number): Promise<ArrayBuffer> {
+    return this.#reader.read(buffer, byteOffset, bytes);
+  }
+
+  compile(kernel: Kernel): Program {
+    return this.#compiler.compile(kernel);
+  }
+
+  release(program: Program): void {
+    this.#submitter.bindGroups.forget(program);
+  }
+
+  submit(dispatches: readonly WebGpuDispatch[]): Verdict {
+    return this.#submitter.submit(dispatches);
+  }
+
+  async time(dispatches: readonly WebGpuDispatch[]): Promise<number> {
+    const stopwatch = (this.#stopwatch ??= this.#createStopwatch());
+    const verdict = this.#submitter.submit(dispatches, stopwatch);
+    const [, bytes] = await Promise.all([verdict, this.read(stopwatch.results, 0, TIMESTAMP_PAIR_BYTES)]);
+    const [start = 0n, end = 0n] = new BigUint64Array(bytes);
+    // WebGPU allows a device to reset its clock between the two.
+    return Math.max(0, Number(end - start)) / 1e6;
+  }
+
+  async finish(): Promise<void> {
+    this.#context.checkOpen();
+    await this.#context.wait(this.#context.queue.onSubmittedWorkDone());
+  }
+
+  dispose(): void {
+    this.#submitter.bindGroups.clear();
+    this.#context.close();
+    if (this.#ownsDevice) this.#context.device.destroy();
+  }
+
+  #createStopwatch(): Stopwatch {
+    const { device } = this.#context;
+    this.#context.checkOpen();
+    if (!device.features.has("timestamp-query"))
+      throw new UpsweepError(
+        "unsupported",
+        'Timing needs a GPUDevice with the "timestamp-query" feature. Request it, or measure wall time around idle().',
+      );
+    return {
+      queries: this.#context.allocate("timestamps", () => device.createQuerySet({ type: "timestamp", count: 2 })),
+      results: this.#context.createBuffer(TIMESTAMP_PAIR_BYTES, QUERY_RESOLVE | COPY_SRC),
+    };
+  }
+}

@@ -1,0 +1,98 @@
+// Sends a list of dispatches to the queue as one write of their arguments and one compute pass.
+import { roundUp, UpsweepError, type Dispatch, type Verdict } from "@upsweep/core";
+import { BindGroupCache } from "./bind-groups.ts";
+import type { Program } from "./compiler.ts";
+import type { Context, Resource } from "./context.ts";
+import { COPY_DST, UNIFORM } from "./flags.ts";
+
+export type WebGpuDispatch = Dispatch<Resource<GPUBuffer>, Program>;
+
+/** Two timestamp queries, and the buffer that receives their nanoseconds. */
+export interface Stopwatch {
+  readonly queries: Resource<GPUQuerySet>;
+  readonly results: Resource<GPUBuffer>;
+}
+
+/** A uniform buffer and its contents on the host. The queue is in order, so each submission can overwrite it. */
+interface ArgumentSlots {
+  readonly buffer: Resource<GPUBuffer>;
+  readonly words: Uint32Array<ArrayBuffer>;
+}
+
+const MIN_ARGUMENT_BYTES = 16384;
+
+export class Submitter {
+  readonly bindGroups: BindGroupCache;
+  readonly #context: Context;
+  readonly #alignment: number;
+  readonly #maxGroups: number;
+  #slots: ArgumentSlots | undefined;
+
+  constructor(context: Context) {
+    const { limits } = context.device;
+    this.bindGroups = new BindGroupCache(context.device);
+    this.#context = context;
+    this.#alignment = limits.minUniformBufferOffsetAlignment;
+    this.#maxGroups = limits.maxComputeWorkgroupsPerDimension;
+  }
+
+  submit(dispatches: readonly WebGpuDispatch[], stopwatch?: Stopwatch): Verdict {
+    const resources: Resource<unknown>[] = stopwatch === undefined ? [] : [stopwatch.queries, stopwatch.results];
+    let bytes = 0;
+    for (const { program, buffers, groups } of dispatches) {
+      if (groups > this.#maxGroups)
+        throw new UpsweepError("limit", `A dispatch has ${groups} workgroups. Use at most ${this.#maxGroups}.`);
+      resources.push(program, ...buffers);
+      bytes += this.#slotBytes(program);
+    }
+    const slots = this.#reserve(bytes);
+    resources.push(slots.buffer);
+
+    return this.#context.use(resources, () => {
+      const { device, queue } = this.#context;
+      const encoder = device.createCommandEncoder();
+      const pass = encoder.beginComputePass(stopwatch && timedPass(stopwatch));
+      this.#record(pass, dispatches, slots);
+      pass.end();
+      if (stopwatch !== undefined) encoder.resolveQuerySet(stopwatch.queries.handle, 0, 2, stopwatch.results.handle, 0);
+      queue.writeBuffer(slots.buffer.handle, 0, slots.words, 0, bytes / 4);
+      queue.submit([encoder.finish()]);
+    });
+  }
+
+  #record(pass: GPUComputePassEncoder, dispatches: readonly WebGpuDispatch[], slots: ArgumentSlots): void {
+    let current: Program | undefined;
+    let offset = 0;
+    for (const { program, buffers, groups, args } of dispatches) {
+      slots.words.set(args, offset / 4);
+      if (program !== current) pass.setPipeline(program.handle.pipeline);
+      current = program;
+      pass.setBindGroup(0, this.bindGroups.get(program, slots.buffer, buffers), [offset]);
+      pass.dispatchWorkgroups(groups);
+      offset += this.#slotBytes(program);
+    }
+  }
+
+  #slotBytes(program: Program): number {
+    return roundUp(program.handle.argumentBytes, this.#alignment);
+  }
+
+  #reserve(bytes: number): ArgumentSlots {
+    if (this.#slots !== undefined && this.#slots.words.byteLength >= bytes) return this.#slots;
+    if (this.#slots !== undefined) this.#discard(this.#slots);
+    const size = Math.max(MIN_ARGUMENT_BYTES, 2 * bytes);
+    const slots = { buffer: this.#context.createBuffer(size, UNIFORM | COPY_DST), words: new Uint32Array(size / 4) };
+    void slots.buffer.status.outcome.then((error) => error === undefined || this.#discard(slots));
+    return (this.#slots = slots);
+  }
+
+  #discard(slots: ArgumentSlots): void {
+    if (this.#slots === slots) this.#slots = undefined;
+    this.bindGroups.forget(slots.buffer);
+    this.#context.destroy(slots.buffer);
+  }
+}
+
+function timedPass({ queries }: Stopwatch): GPUComputePassDescriptor {
+  return { timestampWrites: { querySet: queries.handle, beginningOfPassWriteIndex: 0, endOfPassWriteIndex: 1 } };
+}
