@@ -62,7 +62,10 @@ export class Context {
   /** Makes WebGPU calls that use `resources`. Costs no error scope or promise once they are all known to be valid. */
   use(resources: readonly Resource<unknown>[], calls: () => void): Verdict {
     this.checkOpen();
-    if (resources.every(({ status }) => status.succeeded)) return void calls();
+    if (resources.every(({ status }) => status.succeeded)) {
+      calls();
+      return undefined;
+    }
     const { verdict } = this.#capture(calls, refused);
     return Status.check([...resources.map(({ status }) => status), new Status(verdict)]);
   }
