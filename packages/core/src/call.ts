@@ -7,7 +7,7 @@ import type { DType } from "./dtype/dtype.ts";
 import { u32 } from "./dtype/scalar.ts";
 import { itemAt } from "./errors.ts";
 import type { Explain, FaultSlot } from "./fault-log.ts";
-import type { Region, Storage } from "./memory/storage.ts";
+import { regionsOverlap, type Region, type Storage } from "./memory/storage.ts";
 import type { Launch } from "./runtime.ts";
 import { shapeLength, type Shape } from "./shape.ts";
 import { Status } from "./status.ts";
@@ -20,6 +20,7 @@ export class Call {
   readonly #launches: Launch[] = [];
   readonly #inherited = new Set<Status>();
   readonly #faults: Status[] = [];
+  readonly #read: Region[] = [];
   readonly #written: Region[] = [];
   readonly #temporary: Storage[] = [];
   readonly #results: DeviceArray[] = [];
@@ -31,7 +32,7 @@ export class Call {
   }
 
   /** Refuses anything but a live array of this call's device. `role` names the argument. */
-  check(role: string, array: unknown): asserts array is DeviceArray {
+  check(role: string, array: unknown): void {
     checkArray(this.name, role, array);
     checkDevice(this.name, this.device, array);
   }
@@ -57,8 +58,14 @@ export class Call {
   /** Notes that the call's results depend on an array, so they fail if it has. */
   reads(array: DeviceArray): void {
     for (const region of array.regions()) {
+      this.#read.push(region);
       for (const status of region.storage.statusesOf(region)) this.#inherited.add(status);
     }
+  }
+
+  /** Whether a launch or a callback of this call so far reads any of an array's bytes. */
+  hasRead(array: DeviceArray): boolean {
+    return array.regions().some((region) => this.#read.some((read) => regionsOverlap(read, region)));
   }
 
   /** Notes that the call writes an array, which takes on the call's status. */
@@ -121,7 +128,7 @@ export function runCall<Result>(
   const entries = Object.entries(inputs);
   const [firstRole, first] = itemAt(entries, 0);
   checkArray(name, firstRole, first);
-  const call: Call = new Call(name, first.device);
+  const call = new Call(name, first.device);
   for (const [role, array] of entries) call.check(role, array);
   return call.complete(body);
 }

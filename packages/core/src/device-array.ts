@@ -14,7 +14,7 @@ export type Source =
   | { readonly kind: "buffer"; readonly storage: Storage; readonly offset: number }
   | { readonly kind: "zip"; readonly columns: readonly DeviceArray[] };
 
-/** `@upsweep/kernel` adds the types `index` and `item` of {@link DeviceArray.at} to this. */
+/** `@upsweep/collective` adds the types `index` and `item` of {@link DeviceArray.at} to this. */
 export interface Tracing<D extends DType> {
   readonly dtype: D;
 }

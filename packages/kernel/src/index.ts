@@ -1,1 +1,13 @@
-export {};
+export { fromBits, leadingZeros, mulHigh, popcount, toBits } from "./arithmetic/bits.ts";
+export { orderKey, outranks } from "./arithmetic/order.ts";
+export type { Builder } from "./builder.ts";
+export { defineKernel, type Grid, type Launcher, type Passed } from "./define.ts";
+export type { Flow, Variable } from "./flow.ts";
+export { Fragment } from "./fragment.ts";
+export { mapValues, mapWords, select, valuesOf, withWords, wordsOf, type Item, type ItemLike } from "./item.ts";
+export { argument, fault, storageWords, type Raise } from "./parameters.ts";
+export { parameter, Parameter, readArgument, type Site } from "./site.ts";
+export { subgroupWidth, type Subgroup } from "./subgroup.ts";
+export { uniform, Uniform, UniformArray, type UniformScalar } from "./uniform.ts";
+export { constant, toValue, Value, word, type Bool, type Index, type Like, type U32 } from "./value.ts";
+export { Words } from "./words.ts";

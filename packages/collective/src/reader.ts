@@ -1,0 +1,77 @@
+// Readers: a kernel's way to an array's items, whatever its offset, packing and columns.
+import { itemAt, u32, type DeviceArray, type DType } from "@upsweep/core";
+import { parameter, type Flow, type Parameter, type Site, type U32 } from "@upsweep/kernel";
+import { bindPlacement, range, type Placement } from "./placement.ts";
+import { joinFields, type Raw } from "./record-values.ts";
+
+/** Gives items by index. The caller keeps indices in range. */
+export interface Reader {
+  readonly dtype: DType;
+  /** `count` consecutive items from an index that is a multiple of `count`, in as few accesses as possible. */
+  readRun(index: U32, count: number): Raw[];
+}
+
+export function readOne(reader: Reader, index: U32): Raw {
+  return itemAt(reader.readRun(index, 1), 0);
+}
+
+/** Passes an array to a kernel for reading. */
+export function reader(array: DeviceArray): Parameter<Reader> {
+  return parameter((site, name) => bindReader(site, name, array));
+}
+
+function bindReader(site: Site, name: string, array: DeviceArray): (k: Flow) => Reader {
+  const { source, dtype } = array;
+  if (source.kind === "buffer" || dtype.kind !== "record") {
+    const place = bindPlacement(site, name, array, false);
+    return () => bufferReader(dtype, place());
+  }
+  site.vary(dtype.name);
+  const bound = source.columns.map((column) => bindReader(site, name, column));
+  return (k) => {
+    const columns = bound.map((column) => column(k));
+    return {
+      dtype,
+      readRun(index, count) {
+        const runs = columns.map((column) => column.readRun(index, count));
+        return range(count).map((item) => joinFields(dtype, (_, column) => itemAt(itemAt(runs, column), item)));
+      },
+    };
+  };
+}
+
+function bufferReader(dtype: DType, place: Placement): Reader {
+  const { words, bytes } = place;
+  const narrow = (bits: U32, byte: U32 | number): Raw => [
+    bits.shr(typeof byte === "number" ? 8 * byte : byte.mul(8)).and(2 ** (8 * bytes) - 1),
+  ];
+  return {
+    dtype,
+    readRun(index, count) {
+      const width = place.width(count);
+      if (width < 1) {
+        const indices = range(count).map((item) => index.add(item));
+        return indices.map((at) => narrow(words.load(place.firstWord(at)), place.absolute(at).mul(bytes).and(3)));
+      }
+      const run = words.from(place.firstWord(index));
+      const loaded = range((count * bytes) / 4 / width).flatMap((access) => run.loadWide(access * width, width));
+      return range(count).map((item) => {
+        const byte = item * bytes;
+        return bytes >= 4 ? loaded.slice(byte / 4, (byte + bytes) / 4) : narrow(itemAt(loaded, byte >> 2), byte % 4);
+      });
+    },
+  };
+}
+
+/** A reader whose item at an index is computed. */
+export function computedReader(dtype: DType, itemAtIndex: (index: U32) => Raw): Reader {
+  return { dtype, readRun: (index, count) => range(count).map((item) => itemAtIndex(index.add(item))) };
+}
+
+/** Passes a reader whose items are their own indices. */
+export function indexReader(): Parameter<Reader> {
+  return parameter((site) => {
+    site.vary("indices");
+    return () => computedReader(u32, (index) => [index]);
+  });
+}

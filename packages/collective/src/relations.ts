@@ -1,0 +1,67 @@
+// Comparators and equalities: relations between two items of one dtype.
+import { bool, type Call, type DType } from "@upsweep/core";
+import { constant, orderKey, parameter, toValue, type Bool, type Item, type Parameter } from "@upsweep/kernel";
+import { traceCallback } from "./callback.ts";
+import type { RadixKey } from "./decomposer.ts";
+import { mapScalars, scalarsOf, unpack, type DeviceItem, type Raw } from "./record-values.ts";
+
+/** Whether `a` sorts strictly before `b`. It must be a strict weak order, as `<` on numbers is. */
+export type Comparator<D extends DType> = (a: DeviceItem<D>, b: DeviceItem<D>) => Bool;
+
+/** Whether an item belongs to the same run as the one just before it. */
+export type Equality<D extends DType> = (earlier: DeviceItem<D>, later: DeviceItem<D>) => Bool;
+
+/** A relation inside a kernel. */
+export type Relate = (a: Raw, b: Raw) => Bool;
+
+/** A comparator or an equality as a call has resolved it. */
+export interface Relation {
+  /** How many buffers it reads by itself. */
+  readonly bufferCount: number;
+  readonly relate: Parameter<Relate>;
+}
+
+/** Traces a user's comparator or equality. `role` names it in errors. */
+export function traceRelation(call: Call, role: string, dtype: DType, relation: unknown): Relation {
+  const traced = traceCallback(call, role, relation, [dtype, dtype], (returned) =>
+    toValue(bool, returned, `${call.name}: the result of ${role}, which should be a comparison such as a.lt(b),`),
+  );
+  const relate = parameter((site): (() => Relate) => {
+    const bound = traced.bind(site);
+    return () => (a, b) => bound()(unpack(dtype, a), unpack(dtype, b));
+  });
+  return { bufferCount: traced.bufferCount, relate };
+}
+
+/** The comparator that orders items as their radix keys do. */
+export function keyComparator({ encoder, bufferCount }: RadixKey): Relation {
+  const relate = parameter((site, name) => {
+    const bound = encoder.bind(site, name);
+    return (k): Relate =>
+      (a, b) => {
+        const [left, right] = [bound(k)(a), bound(k)(b)];
+        return right.reduce(
+          (before, bits, at) => {
+            const own = left[at] ?? bits;
+            return at === 0 ? own.lt(bits) : own.lt(bits).or(own.eq(bits).and(before));
+          },
+          constant(bool, false),
+        );
+      };
+  });
+  return { bufferCount, relate };
+}
+
+/** The user's equality, or else the one of sorting: all fields equal, -0 equal to +0, and NaN equal to NaN. */
+export function resolveEquality(call: Call, dtype: DType, equal: unknown): Relation {
+  if (equal !== undefined) return traceRelation(call, "the option equal", dtype, equal);
+  const relate = parameter((site): (() => Relate) => {
+    site.vary(`equal ${dtype.name}`);
+    return () => (a, b) => {
+      const items: Item[] = [unpack(dtype, a), unpack(dtype, b)];
+      const matches = mapScalars(dtype, items, (_, left, right) => orderKey(left).eq(orderKey(right)));
+      return scalarsOf(matches).reduce<Bool>((same, match) => same.and(match.cast(bool)), constant(bool, true));
+    };
+  });
+  return { bufferCount: 0, relate };
+}

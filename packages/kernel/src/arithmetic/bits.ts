@@ -1,0 +1,74 @@
+// Values as raw words, and the operations of the IR on words.
+import { bool, itemAt, u16, u32, u64, u8, type ScalarName, type ScalarType } from "@upsweep/core";
+import type { Operation } from "@upsweep/ir";
+import { constantOperand } from "../fold.ts";
+import { compute } from "../trace.ts";
+import { Value, word, type Bool, type Index, type U32 } from "../value.ts";
+
+/** Records an operation on the registers of values of up to 32 bits. Numbers are u32 constants. */
+export function apply<Name extends ScalarName>(
+  dtype: ScalarType<Name>,
+  operation: Operation,
+  ...args: (Value | number)[]
+): Value<Name> {
+  const operands = args.map((arg) => (typeof arg === "number" ? constantOperand(arg) : arg.operand));
+  return new Value(dtype, [compute(operation, ...operands)]);
+}
+
+/** The unsigned type that takes this many bytes. */
+export function unsignedOfSize(bytes: ScalarType["bytes"]): ScalarType {
+  return { 1: u8, 2: u16, 4: u32, 8: u64 }[bytes];
+}
+
+/** A value's bits as they lie in memory, low word first, with zeros above a narrow type. */
+export function toBits(value: Value): U32[] {
+  const { kind, bytes } = value.dtype;
+  if (kind === "bool") return [apply(u32, "select", value, 1, 0)];
+  if (kind === "signed" && bytes < 4) return [apply(u32, "and", value, 2 ** (8 * bytes) - 1)];
+  return value.operands.map((operand) => new Value(u32, [operand]));
+}
+
+/** The value with these bits. Those above a narrow type are ignored. */
+export function fromBits<Name extends ScalarName>(dtype: ScalarType<Name>, words: readonly U32[]): Value<Name> {
+  if (dtype.bytes >= 4)
+    return new Value(
+      dtype,
+      words.map(({ operand }) => operand),
+    );
+  const spare = 32 - 8 * dtype.bytes;
+  const bits = itemAt(words, 0);
+  if (dtype.kind === "signed") return apply(dtype, "shrSigned", apply(u32, "shl", bits, spare), spare);
+  const low = apply(dtype, "and", bits, -1 >>> spare);
+  return dtype.kind === "bool" ? apply(dtype, "ne", low, 0) : low;
+}
+
+/** `then` where the condition holds, else `otherwise`. Both have one type. */
+export function selectValue<Name extends ScalarName>(
+  condition: Bool,
+  then: Value<Name>,
+  otherwise: Value<Name>,
+): Value<Name> {
+  if (then.dtype === bool) {
+    const other = apply(bool, "both", apply(bool, "not", condition), otherwise);
+    return apply(then.dtype, "either", apply(bool, "both", condition, then), other);
+  }
+  const operands = then.operands.map((operand, index) =>
+    compute("select", condition.operand, operand, itemAt(otherwise.operands, index)),
+  );
+  return new Value(then.dtype, operands);
+}
+
+/** The number of set bits. */
+export function popcount(value: U32): U32 {
+  return apply(u32, "popcount", value);
+}
+
+/** The number of zeros above the highest set bit; 32 for zero. */
+export function leadingZeros(value: U32): U32 {
+  return apply(u32, "leadingZeros", value);
+}
+
+/** The high word of the 64-bit product. */
+export function mulHigh(a: U32, b: Index): U32 {
+  return apply(u32, "mulHigh", a, word(b));
+}
