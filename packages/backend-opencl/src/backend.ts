@@ -1,0 +1,196 @@
+// The Backend interface over one OpenCL device: owns the context, the buffers and the programs.
+import { itemAt, type Backend, type Capabilities, type Dispatch, type Verdict } from "@upsweep/core";
+import type { Kernel } from "@upsweep/ir";
+import type { Handle, OpenCl } from "./driver/binding.ts";
+import type { DeviceFacts } from "./driver/devices.ts";
+import { check } from "./driver/errors.ts";
+import { capabilitiesOf } from "./profile.ts";
+import { Program, type DeviceBuffer } from "./program.ts";
+import { CommandQueue } from "./queue/command-queue.ts";
+import { Staging } from "./queue/staging.ts";
+import { Timeline } from "./queue/timeline.ts";
+import { Transfers } from "./queue/transfers.ts";
+
+const CONTEXT_PLATFORM = 0x1084n;
+const MEM_READ_WRITE = 1;
+const MIGRATE_CONTENT_UNDEFINED = 2;
+const PROFILING_COMMAND_START = 0x1282;
+const PROFILING_COMMAND_END = 0x1283;
+
+type Dispatches = readonly Dispatch<DeviceBuffer, Program>[];
+
+/** An open OpenCL device. */
+export class OpenClBackend implements Backend<DeviceBuffer, Program> {
+  readonly backend = "opencl";
+  readonly name: string;
+  readonly software: boolean;
+  readonly capabilities: Capabilities;
+  readonly #cl: OpenCl;
+  readonly #device: DeviceFacts;
+  readonly #context: Handle;
+  readonly #queue: CommandQueue;
+  readonly #timeline: Timeline;
+  readonly #staging: Staging;
+  readonly #transfers: Transfers;
+  readonly #owned = new Set<DeviceBuffer | Program>();
+
+  constructor(cl: OpenCl, device: DeviceFacts, wantsSubgroups: boolean) {
+    this.name = device.name;
+    this.software = !device.isGpu;
+    this.capabilities = capabilitiesOf(device, wantsSubgroups);
+    this.#cl = cl;
+    this.#device = device;
+    const properties = BigUint64Array.of(CONTEXT_PLATFORM, device.platform, 0n);
+    this.#context = cl.createContext(properties, 1, [device.handle], null, null);
+    let queue: CommandQueue | undefined;
+    try {
+      this.#queue = queue = new CommandQueue(cl, this.#context, device.handle);
+      this.#staging = new Staging(cl, this.#context, queue);
+    } catch (error) {
+      queue?.release();
+      cl.releaseContext(this.#context);
+      throw error;
+    }
+    this.#timeline = new Timeline(cl);
+    this.#transfers = new Transfers(cl, queue, this.#timeline, this.#staging);
+  }
+
+  allocate(bytes: number): DeviceBuffer {
+    const cl = this.#cl;
+    const handle = cl.createBuffer(this.#context, MEM_READ_WRITE, bytes, null);
+    // Drivers allocate on first use. This is one, so that failure comes while the pool can still make room.
+    const status = cl.enqueueMigrateMemObjects(
+      this.#queue.handle,
+      1,
+      [handle],
+      MIGRATE_CONTENT_UNDEFINED,
+      0,
+      null,
+      null,
+    );
+    if (status !== 0) cl.releaseMemObject(handle);
+    check("clEnqueueMigrateMemObjects", status);
+    return this.#own({ handle });
+  }
+
+  free(buffer: DeviceBuffer): void {
+    this.#releaseInTurn(buffer);
+  }
+
+  write(buffer: DeviceBuffer, byteOffset: number, data: Uint8Array): Verdict {
+    return asVerdict(() => this.#transfers.write(buffer.handle, byteOffset, data));
+  }
+
+  async read(buffer: DeviceBuffer, byteOffset: number, bytes: number): Promise<ArrayBuffer> {
+    return this.#transfers.read(buffer.handle, byteOffset, bytes);
+  }
+
+  compile(kernel: Kernel): Program {
+    return this.#own(new Program(this.#cl, this.#context, this.#device, kernel));
+  }
+
+  release(program: Program): void {
+    this.#releaseInTurn(program);
+  }
+
+  submit(dispatches: Dispatches): Verdict {
+    return asVerdict(() =>
+      this.#launchInTurn(dispatches, (batch) => {
+        this.#queue.setProfiling(false);
+        for (const dispatch of batch) dispatch.program.launch(this.#queue.handle, dispatch, null);
+      }),
+    );
+  }
+
+  async time(dispatches: Dispatches): Promise<number> {
+    if (dispatches.length === 0) return 0;
+    const queue = this.#queue;
+    return new Promise((resolve, reject) => {
+      let start = 0n;
+      this.#launchInTurn(dispatches, (batch) => {
+        queue.setProfiling(true);
+        for (const [index, dispatch] of batch.entries()) {
+          const isFirst = index === 0;
+          const isLast = index === batch.length - 1;
+          dispatch.program.launch(queue.handle, dispatch, isFirst || isLast ? queue.eventSlot : null);
+          if (!isFirst && !isLast) continue;
+          const event = queue.lastEvent;
+          const done = (): void => {
+            if (isFirst) start = this.#nanoseconds(event, PROFILING_COMMAND_START);
+            if (isLast) resolve(Number(this.#nanoseconds(event, PROFILING_COMMAND_END) - start) / 1e6);
+          };
+          this.#timeline.track({ event, done, reject });
+        }
+      })?.catch(reject);
+    });
+  }
+
+  async finish(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const step = (): boolean => {
+        this.#timeline.track({ event: this.#queue.mark(), done: resolve, reject });
+        this.#queue.flush();
+        return true;
+      };
+      this.#timeline.schedule(step).catch(reject);
+    });
+  }
+
+  /** Queued work ends first, since some drivers block on the release of anything that is in use. */
+  dispose(): void {
+    const releaseAll = (): void => {
+      for (const resource of this.#owned) this.#releaseNow(resource);
+      this.#staging.release();
+      this.#queue.release();
+      this.#cl.releaseContext(this.#context);
+    };
+    void this.finish().then(releaseAll, releaseAll);
+  }
+
+  #launchInTurn(dispatches: Dispatches, launch: (batch: Dispatches) => void): Verdict {
+    let batch = dispatches;
+    const step = (): boolean => {
+      launch(batch);
+      this.#queue.flush();
+      return true;
+    };
+    if (this.#timeline.attempt(step)) return undefined;
+    batch = dispatches.map((dispatch) => ({ ...dispatch, buffers: [...dispatch.buffers], args: [...dispatch.args] }));
+    return this.#timeline.hold(step);
+  }
+
+  #nanoseconds(event: Handle, moment: number): bigint {
+    const time = new BigUint64Array(1);
+    check("clGetEventProfilingInfo", this.#cl.getEventProfilingInfo(event, moment, 8, time, null));
+    return itemAt(time, 0);
+  }
+
+  #own<Resource extends DeviceBuffer | Program>(resource: Resource): Resource {
+    this.#owned.add(resource);
+    return resource;
+  }
+
+  /** The driver keeps what its queued commands use, but knows nothing of the work that is held back. */
+  #releaseInTurn(resource: DeviceBuffer | Program): void {
+    const step = (): boolean => {
+      this.#releaseNow(resource);
+      return true;
+    };
+    this.#timeline.schedule(step).catch(step);
+  }
+
+  #releaseNow(resource: DeviceBuffer | Program): void {
+    if (!this.#owned.delete(resource)) return;
+    if (resource instanceof Program) resource.release();
+    else this.#cl.releaseMemObject(resource.handle);
+  }
+}
+
+/** Part of the work may have been queued. A rejection, unlike a throw, marks all that it was to write as failed. */
+function asVerdict(enqueue: () => Verdict): Verdict {
+  try {
+    return enqueue();
+  } catch (error) {
+    return Promise.reject(error);
+  }
+}

@@ -1,0 +1,23 @@
+import { checkOptions, type Backend } from "@upsweep/core";
+import { OpenClBackend } from "./backend.ts";
+import { loadOpenCl } from "./driver/binding.ts";
+import { chooseDevice, listDevices } from "./driver/devices.ts";
+
+/** Which OpenCL device to open, and how. */
+export interface OpenClOptions {
+  /** Part of the device's name, in any case. */
+  readonly device?: string;
+  /** Whether to use subgroup operations where the device has them. By default GPUs do and CPUs do not. */
+  readonly subgroups?: boolean;
+}
+
+/**
+ * Opens the best GPU of any OpenCL platform, or else a CPU device. Rejects with an `unsupported` error that says
+ * what to install if there is neither.
+ */
+export async function openOpenCl(options: OpenClOptions = {}): Promise<Backend> {
+  checkOptions("openOpenCl", options, { device: "string", subgroups: "boolean" });
+  const cl = await loadOpenCl();
+  const device = chooseDevice(listDevices(cl), options.device);
+  return new OpenClBackend(cl, device, options.subgroups ?? device.isGpu);
+}
