@@ -1,0 +1,88 @@
+// Prints a kernel's statements. The IR's shared printer does not fit, as a value here may have several names.
+import { itemAt, UpsweepError } from "@upsweep/core";
+import type { Block, Operand, Statement } from "@upsweep/ir";
+import { offer, type Line } from "./lines.ts";
+import { pairName, printAtomic, printLoad, printNarrowStore, printStore } from "./print-memory.ts";
+import { isThreadOperation, spellings, takesFloats } from "./semantics.ts";
+import { asFloat, definePlain, kindMadeBy, plain, QUIET_NAN, Twins } from "./twins.ts";
+
+/** The lines of a body that has no f64 variables. `barrier` is what a barrier becomes. */
+export function printBody(body: Block, barrier: readonly Line[]): Line[] {
+  const twins = new Twins(body);
+  const loadedPairs = new Set<string>();
+
+  const spellDouble = (low: Operand, high: Operand): string => {
+    const pair = pairName(low, high);
+    if (pair !== undefined && loadedPairs.has(pair)) return pair;
+    const fromBits = spellings.f64FromBits(twins.bits(low), twins.bits(high));
+    const double = twins.joined(low, high);
+    return double === undefined ? fromBits : spellings.select(double.test, double.number, fromBits);
+  };
+
+  const printCompute = (statement: Extract<Statement, { kind: "compute" }>): Line[] => {
+    const { operation, args, result } = statement;
+    if (!isThreadOperation(operation)) {
+      const message = `The CPU backend has no subgroups, which ${operation} needs. Check capabilities.subgroups first.`;
+      throw new UpsweepError("unsupported", message);
+    }
+    if (operation === "f64FromBits") return [offer(plain(result), spellDouble(itemAt(args, 0), itemAt(args, 1)))];
+    const expression = spellings[operation](...args.map(takesFloats(operation) ? asFloat : plain));
+    const kind = twins.kindOf(result);
+    if (kind === undefined) return definePlain(result, expression);
+    const first = plain(itemAt(args, 0));
+    if (kindMadeBy(statement) !== undefined) {
+      return twins.define(result, kind, { number: kind === "float" ? expression : first, nanBits: QUIET_NAN[kind] });
+    }
+    const [chosen, other] = [twins.spell(itemAt(args, 1), kind), twins.spell(itemAt(args, 2), kind)];
+    return twins.define(result, kind, {
+      number: spellings.select(first, chosen.number, other.number),
+      nanBits: spellings.select(first, chosen.nanBits, other.nanBits),
+    });
+  };
+
+  const print = (statement: Statement): readonly Line[] => {
+    switch (statement.kind) {
+      case "compute":
+        return printCompute(statement);
+      case "argument":
+        return definePlain(statement.result, `args[${statement.index}] | 0`);
+      case "declare":
+      case "set": {
+        const { variable, value } = statement;
+        const keyword = statement.kind === "declare" ? "let " : "";
+        const kind = twins.kindOf(variable);
+        if (kind === undefined) return [`${keyword}${plain(variable)} = ${plain(value)};`];
+        const [target, source] = [twins.spell(variable, kind), twins.spell(value, kind)];
+        return [`${keyword}${target.number} = ${source.number}, ${target.nanBits} = ${source.nanBits};`];
+      }
+      case "get": {
+        const { result, variable } = statement;
+        const kind = twins.kindOf(variable);
+        if (kind === undefined) return definePlain(result, plain(variable));
+        return twins.define(result, kind, twins.spell(variable, kind));
+      }
+      case "load":
+        return printLoad(statement, loadedPairs);
+      case "uniformLoad":
+        return [...barrier, ...printLoad({ ...statement, results: [statement.result] }, loadedPairs), ...barrier];
+      case "store":
+        return printStore(statement, twins);
+      case "narrowStore":
+        return printNarrowStore(statement);
+      case "atomic":
+        return printAtomic(statement);
+      case "barrier":
+        return barrier;
+      case "if": {
+        const opening = [`if (${plain(statement.condition)}) {`, ...statement.body.flatMap(print)];
+        const otherwise = statement.otherwise.flatMap(print);
+        return [...opening, ...(otherwise.length > 0 ? ["} else {", ...otherwise] : []), "}"];
+      }
+      case "loop":
+        return ["for (;;) {", ...statement.body.flatMap(print), "}"];
+      case "break":
+        return ["break;"];
+    }
+  };
+  return body.flatMap(print);
+}
