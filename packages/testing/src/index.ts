@@ -1,1 +1,1 @@
-export {};
+export { simulatorBackend, type SimulatorOptions } from "./simulator/index.ts";

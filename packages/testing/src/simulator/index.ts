@@ -1,0 +1,2 @@
+export { simulatorBackend } from "./backend.ts";
+export type { SimulatorOptions } from "./options.ts";
