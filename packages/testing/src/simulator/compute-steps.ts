@@ -25,7 +25,7 @@ function makerFor(name: string, spellAssignment: () => string): StepMaker {
   const known = makers.get(name);
   if (known !== undefined) return known;
   const assignment = spellAssignment();
-  const maker = evaluate<StepMaker>(`return (target, ${SOURCES.join(", ")}) => function ${name}(group, threads) {
+  const maker = evaluate<StepMaker>(`return (target, ${SOURCES.join(", ")}) => function ${name}Step(group, threads) {
     const { words, floats, doubles, size } = group;
     const count = threads.length;
     if (count === size) for (let thread = 0; thread < count; thread++) ${assignment};
