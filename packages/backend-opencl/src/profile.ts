@@ -47,9 +47,9 @@ export function buildOptions(device: DeviceFacts, { threads, residentGroups }: K
   // Some compilers write their warnings to the process's standard error.
   const options = ["-w"];
   if (device.roundsDivision) options.push("-cl-fp32-correctly-rounded-divide-sqrt");
-  if (targetOf(device).ptx !== true)
-    options.push(`-cl-std=CL${device.language < 3 ? Math.min(device.language, 2).toFixed(1) : "3.0"}`);
-  else if (residentGroups !== undefined) {
+  const isNvidia = targetOf(device).ptx === true;
+  options.push(`-cl-std=CL${isNvidia || device.language < 2 ? "1.2" : device.language < 3 ? "2.0" : "3.0"}`);
+  if (isNvidia && residentGroups !== undefined) {
     const registers = 8 * Math.floor(REGISTERS_PER_UNIT / (roundUp(threads, WARP_WIDTH) * residentGroups) / 8);
     options.push(`-cl-nv-maxrregcount=${Math.max(24, Math.min(255, registers))}`);
   }

@@ -17,6 +17,8 @@ const LIBRARIES: Partial<Record<string, string>> = {
   win32: "OpenCL.dll",
 };
 
+const LOCK_EXCLUSIVE = 2;
+
 let loaded: OpenCl | undefined;
 
 /** Loads koffi and the system's OpenCL loader, once a thread. */
@@ -105,6 +107,8 @@ function bind(koffi: Koffi, library: LibraryHandle) {
         wait.async(1, [event], (error: Error | null, status: number) => (error ? reject(error) : resolve(status)));
       }),
 
+    /** Blocks until this thread alone holds the file, and holds it until it is closed. Not on Windows. */
+    lockFile: (descriptor: number): number => koffi.load(null).func("int flock(int, int)")(descriptor, LOCK_EXCLUSIVE),
     /** The driver's memory at `address`, not a copy of it. */
     view: (address: Handle, bytes: number): Uint8Array => new Uint8Array(koffi.view(address, bytes)),
   };

@@ -1,9 +1,11 @@
 // Lists the devices of every platform and picks one.
+import { closeSync, existsSync, openSync } from "node:fs";
 import { describeValue, UpsweepError } from "@upsweep/core";
 import type { Handle, OpenCl } from "./binding.ts";
 import { missingDriver } from "./errors.ts";
 import { queryNumber, querySizes, queryText, type Query } from "./info.ts";
 
+const OWN_PROCESS = "/proc/self";
 const TYPE_CPU = 2;
 const TYPE_GPU = 4;
 const FP_CORRECTLY_ROUNDED_DIVIDE_SQRT = 128;
@@ -38,13 +40,11 @@ export type DeviceFacts = ReturnType<typeof describeDevice>;
 
 /** Every GPU and CPU that can build and run our kernels. A platform that fails to answer has none. */
 export function listDevices(cl: OpenCl): DeviceFacts[] {
-  return listHandles(cl.getPlatformIDs)
-    .flatMap((platform) =>
-      listHandles((...list) => cl.getDeviceIDs(platform, TYPE_CPU | TYPE_GPU, ...list)).map((device) =>
-        describeDevice(cl, platform, device),
-      ),
-    )
-    .filter(({ usable }) => usable);
+  const devicesOf = (platform: Handle): DeviceFacts[] =>
+    listHandles((...list) => cl.getDeviceIDs(platform, TYPE_CPU | TYPE_GPU, ...list)).map((device) =>
+      describeDevice(cl, platform, device),
+    );
+  return oneThreadAtATime(cl, () => listHandles(cl.getPlatformIDs).flatMap(devicesOf)).filter(({ usable }) => usable);
 }
 
 /** The best device whose name holds `wanted`: GPUs first, discrete before integrated, then by compute units. */
@@ -60,6 +60,21 @@ export function chooseDevice(devices: readonly DeviceFacts[], wanted = ""): Devi
     "unsupported",
     `No OpenCL device has ${describeValue(wanted)} in its name. Pick from ${names}.`,
   );
+}
+
+/**
+ * While one thread starts PoCL, it gives others half-made devices that crash the process. Worker threads share no
+ * memory for a lock, so this locks Linux's directory of the process. Node closes it if the worker is terminated.
+ */
+function oneThreadAtATime<Result>(cl: OpenCl, body: () => Result): Result {
+  if (!existsSync(OWN_PROCESS)) return body();
+  const descriptor = openSync(OWN_PROCESS, "r");
+  try {
+    cl.lockFile(descriptor);
+    return body();
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 function listHandles(
