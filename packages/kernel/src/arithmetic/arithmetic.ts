@@ -1,9 +1,10 @@
 // Which operations each type has, and where they are lowered to the IR's words.
-import { bool, UpsweepError, type ScalarType } from "@upsweep/core";
+import { bool, type ScalarType } from "@upsweep/core";
 import type { Bool, U32, Value } from "../value.ts";
 import { apply, selectValue } from "./bits.ts";
-import { float32 } from "./float32.ts";
+import { float } from "./float.ts";
 import { integer32 } from "./integer32.ts";
+import { integer64 } from "./integer64.ts";
 
 export type UnaryName = "not" | "neg" | "abs" | "exp" | "log" | "sqrt" | "floor";
 export type BinaryName = "add" | "sub" | "mul" | "div" | "rem" | "and" | "or" | "xor";
@@ -24,9 +25,8 @@ const logic: Arithmetic = {
   not: (a) => apply(bool, "not", a),
 };
 
-export function arithmeticOf({ kind, bytes, name }: ScalarType): Arithmetic {
+export function arithmeticOf({ kind, bytes }: ScalarType): Arithmetic {
   if (kind === "bool") return logic;
-  if (kind === "float" && bytes === 4) return float32;
-  if (kind !== "float" && bytes <= 4) return integer32;
-  throw new UpsweepError("unsupported", `There is no arithmetic on ${name}.`);
+  if (kind === "float") return float;
+  return bytes === 8 ? integer64 : integer32;
 }

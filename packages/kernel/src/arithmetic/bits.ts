@@ -1,8 +1,8 @@
 // Values as raw words, and the operations of the IR on words.
 import { bool, itemAt, u16, u32, u64, u8, type ScalarName, type ScalarType } from "@upsweep/core";
-import type { Operation } from "@upsweep/ir";
+import { isConstant, type Operation } from "@upsweep/ir";
 import { constantOperand } from "../fold.ts";
-import { compute } from "../trace.ts";
+import { compute, currentTrace } from "../trace.ts";
 import { Value, word, type Bool, type Index, type U32 } from "../value.ts";
 
 /** Records an operation on the registers of values of up to 32 bits. Numbers are u32 constants. */
@@ -18,6 +18,36 @@ export function apply<Name extends ScalarName>(
 /** The unsigned type that takes this many bytes. */
 export function unsignedOfSize(bytes: ScalarType["bytes"]): ScalarType {
   return { 1: u8, 2: u16, 4: u32, 8: u64 }[bytes];
+}
+
+/** The unsigned type of a type's registers. */
+export function carrierOf({ bytes }: ScalarType): ScalarType {
+  return bytes === 8 ? u64 : u32;
+}
+
+export function isSigned({ dtype }: Value): boolean {
+  return dtype.kind === "signed";
+}
+
+/** A word's value, if it is known while tracing. */
+export function knownWord({ operand }: U32): number | undefined {
+  return isConstant(operand) ? operand.value : undefined;
+}
+
+/** The register that holds a number's most significant bits. */
+export function topWord({ operands }: Value): U32 {
+  return new Value(u32, operands.slice(-1));
+}
+
+/** A value's bits as the unsigned integer of its size. */
+export function unsignedBits(value: Value): Value {
+  return value.bitcast(unsignedOfSize(value.dtype.bytes));
+}
+
+/** An integer's absolute value as a u32 or a u64, which also hold that of the least integer. */
+export function magnitudeOf(value: Value): Value {
+  const bits = new Value(carrierOf(value.dtype), value.operands);
+  return isSigned(value) ? selectValue(value.lt(0), bits.neg(), bits) : bits;
 }
 
 /** A value's bits as they lie in memory, low word first, with zeros above a narrow type. */
@@ -52,9 +82,12 @@ export function selectValue<Name extends ScalarName>(
     const other = apply(bool, "both", apply(bool, "not", condition), otherwise);
     return apply(then.dtype, "either", apply(bool, "both", condition, then), other);
   }
-  const operands = then.operands.map((operand, index) =>
-    compute("select", condition.operand, operand, itemAt(otherwise.operands, index)),
-  );
+  currentTrace().use(condition.operand);
+  const operands = then.operands.map((operand, index) => {
+    const other = itemAt(otherwise.operands, index);
+    const same = operand === other || (isConstant(operand) && isConstant(other) && operand.value === other.value);
+    return same ? operand : compute("select", condition.operand, operand, other);
+  });
   return new Value(then.dtype, operands);
 }
 

@@ -1,25 +1,13 @@
 // Integers of 8, 16 and 32 bits: computed in one word, then wrapped to their own size.
 import { bool, u32 } from "@upsweep/core";
 import type { Operation } from "@upsweep/ir";
-import { constant, Value, word, type U32 } from "../value.ts";
+import { constant, type U32, type Value } from "../value.ts";
 import type { Arithmetic } from "./arithmetic.ts";
-import { apply, fromBits, selectValue } from "./bits.ts";
-
-const isSigned = ({ dtype }: Value): boolean => dtype.kind === "signed";
+import { apply, fromBits, isSigned, selectValue } from "./bits.ts";
+import { divide } from "./division.ts";
 
 function wrapping(operation: Operation, a: Value, b: Value | number): Value {
   return fromBits(a.dtype, [apply(u32, operation, a, b)]);
-}
-
-/** The IR divides only unsigned words by something other than zero; this gives division its one meaning. */
-function divide(operation: "div" | "rem", a: Value, b: Value): Value {
-  const magnitude = (value: Value): U32 => {
-    const bits = new Value(u32, value.operands);
-    return isSigned(value) ? selectValue(value.lt(0), word(0).sub(bits), bits) : bits;
-  };
-  const result = fromBits(a.dtype, [apply(u32, operation, magnitude(a), magnitude(b).max(1))]);
-  if (!isSigned(a)) return result;
-  return selectValue(operation === "div" ? a.xor(b).lt(0) : a.lt(0), result.neg(), result);
 }
 
 function shiftCount({ dtype }: Value, count: U32): U32 {

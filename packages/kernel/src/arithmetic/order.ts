@@ -2,18 +2,17 @@
 import { bool, u32, u8, type ScalarType } from "@upsweep/core";
 import { constant, type Bool, type Value } from "../value.ts";
 import { arithmeticOf } from "./arithmetic.ts";
-import { apply, selectValue, unsignedOfSize } from "./bits.ts";
+import { apply, selectValue, unsignedBits, unsignedOfSize } from "./bits.ts";
+import { classOf, formatOf } from "./format.ts";
 
 export type Relation = "eq" | "ne" | "lt" | "le" | "gt" | "ge";
 
 const signBit = ({ bytes }: ScalarType): bigint => 1n << BigInt(8 * bytes - 1);
-const unsignedBits = (value: Value): Value => value.bitcast(unsignedOfSize(value.dtype.bytes));
-const magnitude = (value: Value): Value => unsignedBits(value).and(signBit(value.dtype) - 1n);
 
 export function isNotANumber(value: Value): Bool {
   const { dtype } = value;
   if (dtype.kind !== "float") return constant(bool, false);
-  return magnitude(value).gt(signBit(dtype) - (1n << BigInt(dtype.fractionBits)));
+  return classOf(value).gt(formatOf(dtype).infinity);
 }
 
 /** Rises with a float that is not NaN, and is the same for both zeros. */
