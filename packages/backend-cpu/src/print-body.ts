@@ -6,17 +6,20 @@ import { pairName, printAtomic, printLoad, printNarrowStore, printStore } from "
 import { isThreadOperation, spellings, takesFloats } from "./semantics.ts";
 import { asFloat, definePlain, kindMadeBy, plain, QUIET_NAN, Twins } from "./twins.ts";
 
+const ROUNDS_PER_ENTRY = 4096;
+
 /** The lines of a body that has no f64 variables. `barrier` is what a barrier becomes. */
 export function printBody(body: Block, barrier: readonly Line[]): Line[] {
   const twins = new Twins(body);
   const loadedPairs = new Set<string>();
+  let depth = 0;
 
   const spellDouble = (low: Operand, high: Operand): string => {
     const pair = pairName(low, high);
     if (pair !== undefined && loadedPairs.has(pair)) return pair;
     const fromBits = spellings.f64FromBits(twins.bits(low), twins.bits(high));
     const double = twins.joined(low, high);
-    return double === undefined ? fromBits : spellings.select(double.test, double.number, fromBits);
+    return double === undefined ? fromBits : `${double.test} ? ${double.number} : ${fromBits}`;
   };
 
   const printCompute = (statement: Extract<Statement, { kind: "compute" }>): Line[] => {
@@ -35,9 +38,20 @@ export function printBody(body: Block, barrier: readonly Line[]): Line[] {
     }
     const [chosen, other] = [twins.spell(itemAt(args, 1), kind), twins.spell(itemAt(args, 2), kind)];
     return twins.define(result, kind, {
-      number: spellings.select(first, chosen.number, other.number),
-      nanBits: spellings.select(first, chosen.nanBits, other.nanBits),
+      number: `${first} ? ${chosen.number} : ${other.number}`,
+      nanBits: `${first} ? ${chosen.nanBits} : ${other.nanBits}`,
     });
+  };
+
+  // When V8 optimises a loop that is already running, it does not know the types of the loop's variables, and
+  // boxes floats in every round. Entering the loop afresh now and then, with the types spelled out, cures that.
+  const printLoop = (inner: Block): Line[] => {
+    const opening = `loop${++depth}: for (;;) {`;
+    const lines = inner.flatMap(print);
+    depth--;
+    const retyped = twins.carriedBy(inner).map((number) => `${number} = +${number};`);
+    if (retyped.length === 0) return [opening, ...lines, "}"];
+    return [opening, ...retyped, `for (let round = 0; round < ${ROUNDS_PER_ENTRY}; round++) {`, ...lines, "}", "}"];
   };
 
   const print = (statement: Statement): readonly Line[] => {
@@ -58,7 +72,8 @@ export function printBody(body: Block, barrier: readonly Line[]): Line[] {
       case "get": {
         const { result, variable } = statement;
         const kind = twins.kindOf(variable);
-        if (kind === undefined) return definePlain(result, plain(variable));
+        // The `| 0` tells V8 the type, for the same reason that `printLoop` has.
+        if (kind === undefined) return definePlain(result, `${plain(variable)} | 0`);
         return twins.define(result, kind, twins.spell(variable, kind));
       }
       case "load":
@@ -79,9 +94,9 @@ export function printBody(body: Block, barrier: readonly Line[]): Line[] {
         return [...opening, ...(otherwise.length > 0 ? ["} else {", ...otherwise] : []), "}"];
       }
       case "loop":
-        return ["for (;;) {", ...statement.body.flatMap(print), "}"];
+        return printLoop(statement.body);
       case "break":
-        return ["break;"];
+        return [`break loop${depth};`];
     }
   };
   return body.flatMap(print);

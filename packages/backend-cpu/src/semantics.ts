@@ -50,8 +50,8 @@ const toFloat = { f32FromU32: rounded(unsigned), f32FromI32: rounded(itself), f3
 const fromFloat = { u32FromF32: wrapped(itself), f64FromF32: itself };
 
 /**
- * The expression for each operation. Operands are names, elements or bracketed. A bool is any truthy or falsy
- * value. Built-in values are the variables of the same name.
+ * The expression for each operation. Operands are names, elements or bracketed. A bool is 0 or 1.
+ * Built-in values are the variables of the same name.
  */
 export const spellings: Readonly<Record<ThreadOperation, Spelling>> = {
   localIndex: () => "localIndex",
@@ -76,17 +76,18 @@ export const spellings: Readonly<Record<ThreadOperation, Spelling>> = {
   popcount: call("popcount"),
   leadingZeros: call("Math.clz32"),
 
-  eq: infix("==="),
-  ne: infix("!=="),
-  lt: onUnsigned("<"),
-  le: onUnsigned("<="),
-  ltSigned: infix("<"),
-  leSigned: infix("<="),
+  eq: wrapped(infix("===")),
+  ne: wrapped(infix("!==")),
+  lt: wrapped(onUnsigned("<")),
+  le: wrapped(onUnsigned("<=")),
+  ltSigned: wrapped(infix("<")),
+  leSigned: wrapped(infix("<=")),
 
-  both: infix("&&"),
-  either: infix("||"),
-  not: (a) => `!${a}`,
-  select: (condition, a, b) => `${condition} ? ${a} : ${b}`,
+  both: infix("&"),
+  either: infix("|"),
+  not: (a) => `${a} ^ 1`,
+  // V8 compiles `?:` to a branch, which random data makes four times as slow as a mask.
+  select: (condition, a, b) => `${b} ^ ((${a} ^ ${b}) & (0 - ${condition}))`,
 
   ...floatArithmetic,
   ...toFloat,

@@ -21,8 +21,7 @@ const extractors = { float: bitsFromFloat, low: spellings.lowBits, high: spellin
 
 /** Spells an operand in the form that the IR gives it: bits, a bool or an f64. */
 export function plain(operand: Operand): string {
-  if (!isConstant(operand)) return `v${operand.id}`;
-  return operand.type === "bool" ? String(operand.value !== 0) : literal(operand.value | 0);
+  return isConstant(operand) ? literal(operand.value | 0) : `v${operand.id}`;
 }
 
 /** Spells a word as the number that its f32 bits stand for. */
@@ -93,6 +92,19 @@ export class Twins {
     const [bits, float] = [offer(plain(result), this.bits(result)), floatFromBits(plain(result))];
     const parts = [offer(number, value.number), offer(nanBits, value.nanBits), bits];
     return kind === "float" ? parts : [...parts, offer(asFloat(result), float)];
+  }
+
+  /** The numbers of the twins that a loop carries from one round to the next. */
+  carriedBy(body: Block): string[] {
+    const declared = new Set<number>();
+    const numbers = new Set<string>();
+    walk(body, (statement) => {
+      if (statement.kind === "declare") declared.add(statement.variable.id);
+      if (statement.kind !== "set" || declared.has(statement.variable.id)) return;
+      const kind = this.kindOf(statement.variable);
+      if (kind !== undefined) numbers.add(this.spell(statement.variable, kind).number);
+    });
+    return [...numbers];
   }
 
   /** If two words may be the halves of one number: that number, and the test that they are. */

@@ -32,6 +32,11 @@ describe("floats", () => {
     expect(await run(cpuBackend(), floatSum, { words, length: 1 })).toEqual(floatBits(2 ** 24));
   });
 
+  test("a long f32 sum misses no item", async () => {
+    const words = [10_000, 0, ...floatBits(...Array(10_000).fill(1))];
+    expect(await run(cpuBackend(), floatSum, { words, length: 1 })).toEqual(floatBits(10_000));
+  });
+
   test("an f64 sum matches JavaScript's", async () => {
     const words = [2, 0, ...doubleBits(0.1, 0.2, 0.3)];
     expect(await run(cpuBackend(), doubleSum, { words, length: 2 })).toEqual(doubleBits(0.1 + 0.2 + 0.3));

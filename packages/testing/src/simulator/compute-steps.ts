@@ -45,7 +45,7 @@ export function computeStep(operation: LaneOperation, target: Column, sources: r
     const { args, result } = signatureOf(operation);
     const operands = args.map((type, index) => cell(`${SOURCES[index]}`, type, takesFloats(operation)));
     const value = builtIns[operation] ?? (isThreadOperation(operation) ? spellings[operation](...operands) : "");
-    return `${cell("target", result, givesFloat(operation))} = ${result === "bool" ? `(${value}) | 0` : value}`;
+    return `${cell("target", result, givesFloat(operation))} = ${value}`;
   })(target, ...sources);
 }
 
