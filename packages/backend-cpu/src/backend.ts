@@ -30,7 +30,9 @@ export function cpuBackend(): Backend<CpuBuffer, CpuProgram> {
     },
     allocate: allocateBuffer,
     free: leaveToCollector,
-    write: (buffer, byteOffset, data) => void buffer.bytes.set(data, byteOffset),
+    write(buffer, byteOffset, data) {
+      buffer.bytes.set(data, byteOffset);
+    },
     read: async (buffer, byteOffset, bytes) => buffer.bytes.slice(byteOffset, byteOffset + bytes).buffer,
     compile: compileKernel,
     release: leaveToCollector,

@@ -49,7 +49,7 @@ export function printBody(body: Block, barrier: readonly Line[]): Line[] {
     const opening = `loop${++depth}: for (;;) {`;
     const lines = inner.flatMap(print);
     depth--;
-    const retyped = twins.carriedBy(inner).map((number) => `${number} = +${number};`);
+    const retyped = twins.carriedBy(inner).map((number) => offer(number, `+${number}`, ""));
     if (retyped.length === 0) return [opening, ...lines, "}"];
     return [opening, ...retyped, `for (let round = 0; round < ${ROUNDS_PER_ENTRY}; round++) {`, ...lines, "}", "}"];
   };
@@ -67,7 +67,7 @@ export function printBody(body: Block, barrier: readonly Line[]): Line[] {
         const kind = twins.kindOf(variable);
         if (kind === undefined) return [`${keyword}${plain(variable)} = ${plain(value)};`];
         const [target, source] = [twins.spell(variable, kind), twins.spell(value, kind)];
-        return [`${keyword}${target.number} = ${source.number}, ${target.nanBits} = ${source.nanBits};`];
+        return [offer(target.number, source.number, keyword), offer(target.nanBits, source.nanBits, keyword)];
       }
       case "get": {
         const { result, variable } = statement;

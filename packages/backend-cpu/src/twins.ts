@@ -3,7 +3,7 @@
 // is NaN. Every other number converts exactly, so moved bits never change.
 import { isConstant, walk, type Block, type Operand, type Register, type Statement } from "@upsweep/ir";
 import { offer, type Line } from "./lines.ts";
-import { bitsFromFloat, floatFromBits, givesFloat, spellings } from "./semantics.ts";
+import { bitsFromFloat, floatFromBits, givesFloat, spellings, takesFloats } from "./semantics.ts";
 
 /** What part of its number a word is: all of an f32, or half of an f64. */
 export type TwinKind = "float" | "low" | "high";
@@ -62,6 +62,16 @@ export class Twins {
       const made = kindMadeBy(statement);
       if (made !== undefined) this.#kinds.set(statement.result.id, made);
     };
+    // A variable that is read as a float takes its number straight from the load that sets it.
+    const variables = new Map<number, Register>();
+    walk(body, (statement) => {
+      if (statement.kind === "get") variables.set(statement.result.id, statement.variable);
+      if (statement.kind !== "compute" || !takesFloats(statement.operation)) return;
+      for (const operand of statement.args) {
+        const variable = isConstant(operand) ? undefined : variables.get(operand.id);
+        if (variable !== undefined) this.#kinds.set(variable.id, "float");
+      }
+    });
     for (let known = -1; known < this.#kinds.size; walk(body, visit)) known = this.#kinds.size;
   }
 

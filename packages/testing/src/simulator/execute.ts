@@ -59,14 +59,16 @@ export class Execution {
           for (const thread of chance.shuffled(threads)) strands.add(position, [thread]);
           return undefined;
         case "meet":
-          if (strands.scattered) return void strands.meet(position, threads, instruction.isBarrier);
-          break;
+          if (!strands.scattered) break;
+          strands.meet(position, threads, instruction.isBarrier);
+          return undefined;
         case "pause":
           strands.add(position, threads);
           return instruction.pause;
       }
     }
-    return void strands.add(position, threads);
+    strands.add(position, threads);
+    return undefined;
   }
 
   #part(threads: Threads, condition: Column, whenTrue: number, whenFalse: number): undefined {
