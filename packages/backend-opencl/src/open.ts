@@ -7,7 +7,7 @@ import { chooseDevice, listDevices } from "./driver/devices.ts";
 export interface OpenClOptions {
   /** Part of the device's name, in any case. */
   readonly device?: string;
-  /** Whether to use subgroup operations where the device has them. By default GPUs do and CPUs do not. */
+  /** `false` turns subgroup operations off on a GPU that has them. */
   readonly subgroups?: boolean;
 }
 
@@ -19,5 +19,5 @@ export async function openOpenCl(options: OpenClOptions = {}): Promise<Backend> 
   checkOptions("openOpenCl", options, { device: "string", subgroups: "boolean" });
   const cl = await loadOpenCl();
   const device = chooseDevice(listDevices(cl), options.device);
-  return new OpenClBackend(cl, device, options.subgroups ?? device.isGpu);
+  return new OpenClBackend(cl, device, options.subgroups ?? true);
 }

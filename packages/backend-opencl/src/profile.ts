@@ -23,7 +23,8 @@ export function targetOf(device: DeviceFacts): OpenClTarget {
 
 /** A device's capabilities. It has subgroups only if they are wanted and their width is certain. */
 export function capabilitiesOf(device: DeviceFacts, wantsSubgroups: boolean): Capabilities {
-  const width = wantsSubgroups ? subgroupWidth(device) : 0;
+  // CPUs gain nothing from subgroups, and PoCL's go wrong in a branch that only some of them take.
+  const width = wantsSubgroups && device.isGpu ? subgroupWidth(device) : 0;
   return {
     processor: device.isGpu ? "gpu" : "cpu",
     vendor: vendorName(device.vendor),

@@ -43,6 +43,7 @@ describe("a device's profile", () => {
     const widthOf = (each, wanted = true) => capabilitiesOf(each, wanted).subgroups?.maxWidth;
     expect([nvidia, amd, intel].map((each) => widthOf(each))).toEqual([32, 64, 16]);
     expect(widthOf(nvidia, false)).toBeUndefined();
+    expect(widthOf({ ...intel, isGpu: false })).toBeUndefined();
     expect(widthOf({ ...amd, wavefrontWidth: 0 })).toBeUndefined();
     expect(widthOf({ ...intel, extensions: new Set(KHRONOS.slice(0, 2)) })).toBeUndefined();
   });
