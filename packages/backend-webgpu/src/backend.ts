@@ -51,8 +51,10 @@ export class WebGpuBackend implements Backend<Resource<GPUBuffer>, Program> {
   write(buffer: Resource<GPUBuffer>, byteOffset: number, data: Uint8Array): Verdict {
     return this.#context.use([buffer], () => {
       for (let done = 0; done < data.length; done += MAX_WRITE_BYTES) {
-        const bytes = Math.min(MAX_WRITE_BYTES, data.length - done);
-        this.#context.queue.writeBuffer(buffer.handle, byteOffset + done, data, done, bytes);
+        const piece = data.subarray(done, done + MAX_WRITE_BYTES);
+        // On Node 20, Dawn crashes on a view of a SharedArrayBuffer.
+        const unshared = piece.buffer instanceof ArrayBuffer ? piece : new Uint8Array(piece);
+        this.#context.queue.writeBuffer(buffer.handle, byteOffset + done, unshared);
       }
     });
   }

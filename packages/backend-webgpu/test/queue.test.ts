@@ -62,6 +62,14 @@ describe.runIf(available)("the queue", () => {
     await verdict;
   });
 
+  test("shared memory never reaches writeBuffer, where it crashes Node 20", async () => {
+    const written = [];
+    const queue = { writeBuffer: (_buffer, _offset, data) => written.push(data) };
+    const { backend } = await borrow({ overrides: () => ({ queue }) });
+    await backend.write(backend.allocate(16), 0, Buffer.from(new SharedArrayBuffer(4)));
+    expect(written.map(({ buffer }) => buffer.constructor)).toEqual([ArrayBuffer]);
+  });
+
   test("queued work outlives free and release", async () => {
     const backend = await open();
     const [program, buffer] = [backend.compile(poke), backend.allocate(16)];
