@@ -1,6 +1,7 @@
 // Integer division with one meaning. The IR divides only unsigned words, and only by something other than zero.
 import { u32, u64 } from "@upsweep/core";
 import { Flow } from "../flow.ts";
+import type { Item } from "../item.ts";
 import { currentTrace } from "../trace.ts";
 import { constant, type Index, type Value } from "../value.ts";
 import { apply, isSigned, magnitudeOf, selectValue, topWord } from "./bits.ts";
@@ -14,19 +15,15 @@ export type Division = {
 };
 
 /** Runs `body` on its own result `steps` times, in a device loop. */
-export function iterate<State extends Record<string, Value>>(
-  steps: Index,
-  start: State,
-  body: (state: State) => State,
-): State {
+export function iterate<State extends Item>(steps: Index, start: State, body: (state: State) => State): State {
   const k = new Flow(currentTrace());
   const state = k.variable(start);
   k.for(0, steps, () => state.set(body(state.get())));
   return state.get();
 }
 
-/** Finds `steps` bits of a quotient. */
-export function longDivide(start: Division, divisor: Value, steps: Index): Division {
+/** Finds `steps` bits of a quotient, which must be no more than the type has. */
+export function longDivide(start: Division, divisor: Value, steps: number): Division {
   return iterate(steps, start, ({ rem, div }) => {
     const doubled = rem.shl(1).or(topWord(div).shr(31).cast(rem.dtype));
     const fits = doubled.ge(divisor);

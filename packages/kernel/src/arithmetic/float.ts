@@ -3,7 +3,7 @@ import { f32, u32 } from "@upsweep/core";
 import { constant, word, type Value } from "../value.ts";
 import type { Arithmetic } from "./arithmetic.ts";
 import { apply, selectValue, topWord, unsignedBits } from "./bits.ts";
-import { longDivide } from "./division.ts";
+import { iterate } from "./division.ts";
 import { float64Operation, type RoundingName } from "./float64.ts";
 import { classOf, formatOf, mapTopWord, signOf } from "./format.ts";
 import { normalize, pack, unpack } from "./unpacked.ts";
@@ -31,8 +31,12 @@ function remainder(a: Value, b: Value): Value {
   const unchanged = unsignedBits(a.abs()).lt(unsignedBits(b.abs())).and(invalid.not());
   const [dividend, divisor] = [normalize(unpack(a)), normalize(unpack(b))];
   const steps = selectValue(invalid.or(unchanged), word(0), dividend.exponent.sub(divisor.exponent).add(1).cast(u32));
-  const start = { rem: dividend.significand.shr(2), div: constant(dividend.significand.dtype, 0) };
-  const { rem } = longDivide(start, divisor.significand.shr(1), steps);
+  const modulus = divisor.significand.shr(1);
+  const rem = iterate(steps, dividend.significand.shr(2), (rest) => {
+    const doubled = rest.shl(1);
+    // A difference that wraps around is the greater.
+    return doubled.min(doubled.sub(modulus));
+  });
   const rest = normalize({ significand: rem, exponent: divisor.exponent.add(1) });
   return selectValue(unchanged, a, pack(a.dtype, rest, { sign: signOf(a), nonFinite: invalid, invalid }));
 }

@@ -3,7 +3,7 @@ import { bool, u32 } from "@upsweep/core";
 import type { Operation } from "@upsweep/ir";
 import { constant, type U32, type Value } from "../value.ts";
 import type { Arithmetic } from "./arithmetic.ts";
-import { apply, fromBits, isSigned, selectValue } from "./bits.ts";
+import { apply, fromBits, isSigned, magnitudeOf } from "./bits.ts";
 import { divide } from "./division.ts";
 
 function wrapping(operation: Operation, a: Value, b: Value | number): Value {
@@ -25,7 +25,7 @@ export const integer32: Arithmetic = {
   xor: (a, b) => apply(a.dtype, "xor", a, b),
   not: (a) => wrapping("xor", a, 0xffffffff),
   neg: (a) => constant(a.dtype, 0).sub(a),
-  abs: (a) => (isSigned(a) ? selectValue(a.lt(0), a.neg(), a) : a),
+  abs: (a) => magnitudeOf(a).cast(a.dtype),
   shl: (a, count) => wrapping("shl", a, shiftCount(a, count)),
   shr: (a, count) => apply(a.dtype, isSigned(a) ? "shrSigned" : "shr", a, shiftCount(a, count)),
   eq: (a, b) => apply(bool, "eq", a, b),

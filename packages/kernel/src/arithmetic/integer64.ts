@@ -2,7 +2,7 @@
 import { bool, itemAt, u32, u64 } from "@upsweep/core";
 import { constant, word, type Bool, type U32, type Value } from "../value.ts";
 import type { Arithmetic } from "./arithmetic.ts";
-import { apply, fromBits, isSigned, knownWord, mulHigh, selectValue, toBits } from "./bits.ts";
+import { apply, fromBits, isSigned, knownWord, magnitudeOf, mulHigh, selectValue, toBits } from "./bits.ts";
 import { divide } from "./division.ts";
 
 /** The low and the high word. */
@@ -54,7 +54,7 @@ export const integer64: Arithmetic = {
   xor: onHalves((lowA, highA, lowB, highB) => [lowA.xor(lowB), highA.xor(highB)]),
   not: (a) => a.xor(constant(u64, 2n ** 64n - 1n).cast(a.dtype)),
   neg: (a) => constant(a.dtype, 0).sub(a),
-  abs: (a) => (isSigned(a) ? selectValue(a.lt(0), a.neg(), a) : a),
+  abs: (a) => magnitudeOf(a).cast(a.dtype),
   shl(a, count) {
     const [low, high] = halves(a);
     const shifted = low.shl(count);
