@@ -1,1 +1,11 @@
-export {};
+export * from "./counters.ts";
+export * from "./exchange.ts";
+export * from "./load.ts";
+export * from "./maybe.ts";
+export * from "./radix-sort.ts";
+export * from "./rank.ts";
+export * from "./reduce.ts";
+export * from "./scan.ts";
+export * from "./shared-items.ts";
+export { subgroupScan } from "./subgroup-scan.ts";
+export * from "./tile.ts";

@@ -65,11 +65,12 @@ interface Field {
   readonly reversed: boolean;
 }
 
-/** Resolves an order for items of a dtype. A user's decomposer is traced here. */
+/** Resolves an order for items of a dtype. A user's decomposer is traced here. `nansFirst` is for argMin. */
 export function resolveRadixKey(
   call: Call,
   dtype: DType,
   options: Omit<OrderOptions, "by"> & { readonly by?: unknown },
+  nansFirst = false,
 ): RadixKey {
   const nans: unknown = options.nans;
   if (nans !== undefined && nans !== "last") {
@@ -90,16 +91,17 @@ export function resolveRadixKey(
     options.bits,
     types.reduce((bits, type) => bits + widthOf(type), 0),
   );
+  const nansAt = nansFirst ? "first" : options.nans;
   const reverseAll = options.descending === true;
 
   const encoder = parameter((site): (() => KeyEncoder) => {
-    for (const choice of [dtype.name, directions.join(), reverseAll, options.nans, begin, end]) site.vary(choice);
+    for (const choice of [dtype.name, directions.join(), reverseAll, nansAt, begin, end]) site.vary(choice);
     const bound = decomposer?.bind(site);
     return () => (raw) => {
       const item: Item = unpack(dtype, raw);
       const values = bound?.()(item) ?? scalarsOf(item);
       const fields = values.map((value, index) => ({ value, reversed: (directions[index] === true) !== reverseAll }));
-      return sliceBits(encode(fields, options.nans === "last"), begin, end);
+      return sliceBits(encode(fields, nansAt), begin, end);
     };
   });
   return { bits: end - begin, bufferCount: decomposer?.bufferCount ?? 0, encoder };
@@ -136,7 +138,7 @@ function checkBits(call: Call, bits: unknown, width: number): readonly [number, 
 }
 
 /** Joins the fields' order keys, the last field lowest. */
-function encode(fields: readonly Field[], nansLast: boolean): U32[] {
+function encode(fields: readonly Field[], nansAt: "first" | "last" | undefined): U32[] {
   const words: U32[] = [];
   const merge = (at: number, bits: U32): void => void (words[at] = words[at]?.or(bits) ?? bits);
   let position = 0;
@@ -144,11 +146,9 @@ function encode(fields: readonly Field[], nansLast: boolean): U32[] {
     const width = widthOf(value.dtype);
     const ascending = orderKey(value);
     const ones = constant(ascending.dtype, (1n << BigInt(width)) - 1n);
-    const key = !reversed
-      ? ascending
-      : nansLast
-        ? select(value.isNaN(), ones, ascending.xor(ones))
-        : ascending.xor(ones);
+    const directed = reversed ? ascending.xor(ones) : ascending;
+    const movesNaN = nansAt === (reversed ? "last" : "first");
+    const key = movesNaN ? select(value.isNaN(), reversed ? ones : constant(ones.dtype, 0), directed) : directed;
     toBits(key).forEach((bits, index) => {
       const at = Math.floor(position / 32) + index;
       const shift = position % 32;

@@ -77,6 +77,13 @@ export function zeroItem(dtype: DType): Item {
   );
 }
 
+/** The registers that an unpacked item takes: one for each scalar, two for 64 bits. */
+export function registerCount(dtype: DType): number {
+  return dtype.kind === "record"
+    ? dtype.members.reduce((count, member) => count + registerCount(member.dtype), 0)
+    : wordCount(dtype);
+}
+
 /** The scalars of an item in the order of its dtype's fields. */
 export function scalarsOf(item: Item): Value[] {
   return item instanceof Value ? [item] : Object.values(item).flatMap(scalarsOf);

@@ -9,10 +9,10 @@ import {
   type Call,
   type DType,
 } from "@upsweep/core";
-import { parameter, select, word, type Item, type Parameter } from "@upsweep/kernel";
+import { parameter, select, word, type Item, type Parameter, type U32 } from "@upsweep/kernel";
 import { traceCallback } from "./callback.ts";
 import { accumulatorOf, isStock, stockIdentity, type StockOperator } from "./operator.ts";
-import { canCast, castItem, mapScalars, scalarsOf, toItem, unpack, type Raw } from "./record-values.ts";
+import { canCast, castItem, mapScalars, registerCount, scalarsOf, toItem, unpack, type Raw } from "./record-values.ts";
 
 /** An associative operation on device items. */
 export interface Semigroup<T extends Item> {
@@ -23,14 +23,16 @@ export interface Semigroup<T extends Item> {
 
 /** An operator inside a kernel. Its items have the accumulator's type. */
 export interface Reducer extends Semigroup<Item> {
-  /** Makes an accumulator of an input item. */
-  lift(input: Raw): Item;
+  /** Makes an accumulator of the input item at an index. */
+  lift(input: Raw, index: U32): Item;
 }
 
 /** An operator as a call has resolved it. */
 export interface Reduction {
   /** The accumulator's and the result's type. */
   readonly dtype: DType;
+  /** The registers that an accumulator takes. */
+  readonly stateWords: number;
   /** A host item, where the operator has an identity. */
   readonly identity: unknown;
   /** How many buffers the operator reads by itself. */
@@ -96,7 +98,14 @@ function stockReduction(call: Call, operator: StockOperator, input: DType, dtype
         ),
     });
   });
-  return { dtype, identity, bufferCount: 0, cost: wordCount(dtype) * (emulated ? 100 : picksFloat ? 16 : 2), reducer };
+  return {
+    dtype,
+    stateWords: registerCount(dtype),
+    identity,
+    bufferCount: 0,
+    cost: wordCount(dtype) * (emulated ? 100 : picksFloat ? 16 : 2),
+    reducer,
+  };
 }
 
 function customReduction(call: Call, operator: unknown, input: DType, dtype: DType, skipNaN: boolean): Reduction {
@@ -128,7 +137,14 @@ function customReduction(call: Call, operator: unknown, input: DType, dtype: DTy
       },
     });
   });
-  return { dtype, identity, bufferCount: traced.bufferCount, cost: traced.size, reducer };
+  return {
+    dtype,
+    stateWords: registerCount(dtype),
+    identity,
+    bufferCount: traced.bufferCount,
+    cost: traced.size,
+    reducer,
+  };
 }
 
 function customParts(call: Call, operator: unknown): { combine?: unknown; identity?: unknown; commutative?: unknown } {

@@ -1,8 +1,18 @@
 // Comparators and equalities: relations between two items of one dtype.
-import { bool, type Call, type DType } from "@upsweep/core";
-import { constant, orderKey, parameter, toValue, type Bool, type Item, type Parameter } from "@upsweep/kernel";
+import { bool, itemAt, type Call, type DType } from "@upsweep/core";
+import {
+  constant,
+  defineParameter,
+  orderKey,
+  parameter,
+  toValue,
+  type Bool,
+  type Item,
+  type Parameter,
+  type U32,
+} from "@upsweep/kernel";
 import { traceCallback } from "./callback.ts";
-import type { RadixKey } from "./decomposer.ts";
+import type { KeyEncoder, RadixKey } from "./decomposer.ts";
 import { mapScalars, scalarsOf, unpack, type DeviceItem, type Raw } from "./record-values.ts";
 
 /** Whether `a` sorts strictly before `b`. It must be a strict weak order, as `<` on numbers is. */
@@ -33,24 +43,24 @@ export function traceRelation(call: Call, role: string, dtype: DType, relation: 
   return { bufferCount: traced.bufferCount, relate };
 }
 
+/** Whether one unsigned integer of many words, low first, is less than another of as many. */
+export function precedes(left: readonly U32[], right: readonly U32[]): Bool {
+  return left.reduce(
+    (less, bits, at) => bits.lt(itemAt(right, at)).or(bits.eq(itemAt(right, at)).and(less)),
+    constant(bool, false),
+  );
+}
+
 /** The comparator that orders items as their radix keys do. */
 export function keyComparator({ encoder, bufferCount }: RadixKey): Relation {
-  const relate = parameter((site, name) => {
-    const bound = encoder.bind(site, name);
-    return (k): Relate =>
-      (a, b) => {
-        const [left, right] = [bound(k)(a), bound(k)(b)];
-        return right.reduce(
-          (before, bits, at) => {
-            const own = left[at] ?? bits;
-            return at === 0 ? own.lt(bits) : own.lt(bits).or(own.eq(bits).and(before));
-          },
-          constant(bool, false),
-        );
-      };
-  });
-  return { bufferCount, relate };
+  return { bufferCount, relate: byKey({ encoder }) };
 }
+
+const byKey = defineParameter(
+  (_, { encoder }: { encoder: KeyEncoder }): Relate =>
+    (a, b) =>
+      precedes(encoder(a), encoder(b)),
+);
 
 /** The user's equality, or else the one of sorting: all fields equal, -0 equal to +0, and NaN equal to NaN. */
 export function resolveEquality(call: Call, dtype: DType, equal: unknown): Relation {

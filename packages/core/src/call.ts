@@ -55,6 +55,13 @@ export class Call {
     return array;
   }
 
+  /** The caller's own array as a result, carrying `count`. */
+  view<D extends DType>(array: DeviceArray<D>, count: DeviceCount | undefined): DeviceArray<D> {
+    const view = array.counted(count);
+    if (view !== array) this.#results.push(view);
+    return view;
+  }
+
   /** Notes that the call's results depend on an array, so they fail if it has. */
   reads(array: DeviceArray): void {
     for (const region of array.regions()) {

@@ -57,7 +57,7 @@ export function sliceCount<D extends DType>(
       buffers: [from.storage.buffer, itemAt(sliced.cell.regions(), 0).storage.buffer],
       args: [from.begin / 4, skipped, view.length, whole.length],
     });
-    return view.counted(sliced);
+    return call.view(view, sliced);
   });
 }
 

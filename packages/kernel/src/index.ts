@@ -1,7 +1,8 @@
 export { fromBits, leadingZeros, mulHigh, popcount, toBits } from "./arithmetic/bits.ts";
 export { orderKey, outranks } from "./arithmetic/order.ts";
 export type { Builder } from "./builder.ts";
-export { defineKernel, type Grid, type Launcher, type Passed } from "./define.ts";
+export { defineKernel, type Grid, type Launcher } from "./define.ts";
+export { defineParameter, type Passed, type PassedFields } from "./passing.ts";
 export type { Flow, Variable } from "./flow.ts";
 export { Fragment } from "./fragment.ts";
 export { mapValues, mapWords, select, valuesOf, withWords, wordsOf, type Item, type ItemLike } from "./item.ts";

@@ -1,0 +1,46 @@
+// Moves a tile's items between threads through workgroup memory, one word of each item at a time.
+import { itemAt } from "@upsweep/core";
+import { range } from "@upsweep/collective";
+import { withWords, wordsOf, type Builder, type Item, type U32 } from "@upsweep/kernel";
+import type { Tile, TileLayout } from "./tile.ts";
+
+/** Moves each item to the position given by its rank. The ranks must be a permutation. Every thread must call it. */
+export function blockScatter<T extends Item>(
+  k: Builder,
+  tile: Tile<T>,
+  ranks: readonly U32[],
+  layout = tile.layout,
+): Tile<T> {
+  // Threads whose items are consecutive would otherwise meet in a few banks.
+  const padded = [tile.layout, layout].some(({ run, lanes }) => run > 1 || lanes === 1);
+  const place = (position: U32): U32 => (padded ? position.add(position.shr(5)) : position);
+  const sent = tile.items.map(wordsOf);
+  const planes = range(itemAt(sent, 0).length).map((plane) =>
+    k.phase(() => {
+      const words = k.shared("exchange", layout.size + (padded ? layout.size >> 5 : 0));
+      sent.forEach((item, slot) => words.store(place(itemAt(ranks, slot)), itemAt(item, plane)));
+      k.barrier();
+      return range(layout.items).map((slot) => words.load(place(layout.position(slot))));
+    }),
+  );
+  const like = itemAt(tile.items, 0);
+  return {
+    layout,
+    items: range(layout.items).map((slot) =>
+      withWords(
+        like,
+        planes.map((plane) => itemAt(plane, slot)),
+      ),
+    ),
+  };
+}
+
+/** The same tile in another layout. Every thread must call it. */
+export function blockExchange<T extends Item>(k: Builder, tile: Tile<T>, layout: TileLayout): Tile<T> {
+  return blockScatter(
+    k,
+    tile,
+    tile.items.map((_, slot) => tile.layout.position(slot)),
+    layout,
+  );
+}

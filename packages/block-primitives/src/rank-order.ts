@@ -1,0 +1,69 @@
+// Checks ranks that atomics gave out. Hardware tends to serve lanes in order, but no specification promises it.
+import { bool, itemAt } from "@upsweep/core";
+import { range } from "@upsweep/collective";
+import { constant, type Bool, type Builder, type U32, type Words } from "@upsweep/kernel";
+import { striped, type Tile } from "./tile.ts";
+
+const POSITION_BITS = 16;
+
+/** Makes stable the ranks of a sort by digit that may have shuffled equal digits. Every thread must call it. */
+export function stabilise(k: Builder, digits: Tile<U32>, ranks: readonly U32[]): U32[] {
+  const { layout } = digits;
+  const sorted = striped(k, layout.items);
+  const slots = range(layout.items);
+  return k.phase(() => {
+    // Each item's digit and position, at its rank and after a leading zero. Stable ranks make these ascend.
+    const padded = k.shared("tags", layout.size + 1);
+    const tags = padded.from(1);
+    k.if(k.thread.eq(0), () => padded.store(0, 0));
+    digits.items.forEach((digit, slot) =>
+      tags.store(itemAt(ranks, slot), digit.shl(POSITION_BITS).or(layout.position(slot))),
+    );
+    const disordered = anyThread(k, () =>
+      slots
+        .map((slot) => padded.load(sorted.position(slot)).gt(tags.load(sorted.position(slot))))
+        .reduce((a, b) => a.or(b)),
+    );
+    const mend = (): U32[] => {
+      sortNearlySorted(k, tags, layout.size);
+      const positions = slots.map((slot) => tags.load(sorted.position(slot)).and(2 ** POSITION_BITS - 1));
+      k.barrier();
+      positions.forEach((position, slot) => tags.store(position, sorted.position(slot)));
+      k.barrier();
+      return slots.map((slot) => tags.load(layout.position(slot)));
+    };
+    return k.choose(disordered, mend, () => [...ranks]);
+  });
+}
+
+/** Whether `test`, which runs after a barrier, holds in any thread. The result may guard barriers. */
+function anyThread(k: Builder, test: () => Bool): Bool {
+  return k.phase(() => {
+    const flag = k.shared("anyThread", 1);
+    k.if(k.thread.eq(0), () => flag.atomicStore(0, 0));
+    k.barrier();
+    k.if(test(), () => flag.atomicStore(0, 1));
+    return flag.loadUniform(0).ne(0);
+  });
+}
+
+/** Odd-even transposition, which takes as many steps as the farthest word has to move. */
+function sortNearlySorted(k: Builder, words: Words, length: number): void {
+  const swapNeighbours = (): Bool => {
+    const swapped = k.variable(constant(bool, false));
+    for (const parity of [0, 1]) {
+      const order = (left: U32): void => {
+        const [a, b] = [words.load(left), words.load(left.add(1))];
+        k.if(a.gt(b), () => {
+          words.store(left, b);
+          words.store(left.add(1), a);
+          swapped.set(true);
+        });
+      };
+      k.barrier();
+      k.for(k.thread.mul(2).add(parity), length - 1, order, 2 * k.threads);
+    }
+    return swapped.get();
+  };
+  k.loop(() => k.breakIf(anyThread(k, swapNeighbours).not()));
+}

@@ -1,0 +1,102 @@
+// Ranks a tile's items by a small digit. Each team counts its digits, a scan turns the counts into the place where
+// each team's items of each digit begin, and the items then claim their places in order.
+import { itemAt, UpsweepError } from "@upsweep/core";
+import { range } from "@upsweep/collective";
+import {
+  leadingZeros,
+  popcount,
+  select,
+  word,
+  type Builder,
+  type Subgroup,
+  type U32,
+  type Words,
+} from "@upsweep/kernel";
+import { addition, sharedCounters } from "./counters.ts";
+import { some } from "./maybe.ts";
+import { stabilise } from "./rank-order.ts";
+import { blockScan } from "./scan.ts";
+import { blocked, type Tile } from "./tile.ts";
+
+/**
+ * How items with one digit are put in order. `ballots` finds them by a vote on each bit, and needs teams that
+ * are subgroups. `atomics` lets each take the next place, then checks the order and mends it where needed.
+ */
+export type RankMethod = "ballots" | "atomics";
+
+export interface RankOptions {
+  /** Digits are below 2^bits. */
+  readonly bits: number;
+  readonly method: RankMethod;
+  /** Runs for each digit as soon as its number of items and its first rank are known, as `forEachIndex` would. */
+  readonly onDigit?: (digit: U32, turn: U32, count: U32, firstRank: U32) => void;
+}
+
+/** The place of each item in a stable sort of the tile by digit. Runs must be single items. Every thread must call it. */
+export function blockRank(k: Builder, digits: Tile<U32>, options: RankOptions): U32[] {
+  const { layout } = digits;
+  const subgroup = k.subgroup?.width === layout.lanes ? k.subgroup : undefined;
+  if (layout.run !== 1 || (options.method === "ballots" && subgroup === undefined)) {
+    throw new UpsweepError(
+      "argument",
+      "blockRank needs a tile with runs of one item and, to rank by ballots, subgroup-striped.",
+    );
+  }
+  const bins = 2 ** options.bits;
+  const ranks = k.phase(() => {
+    const counters = sharedCounters(k, "digitCounters", (k.threads / layout.lanes) * bins);
+    const ofTeam = counters.from(layout.team.mul(bins));
+    for (const digit of digits.items) ofTeam.atomic("add", digit, 1);
+    k.barrier();
+    countsToPlaces(k, counters, k.threads / layout.lanes, options);
+    k.barrier();
+    return digits.items.map((digit) => {
+      if (options.method === "ballots" && subgroup !== undefined)
+        return claimByBallots(k, subgroup, ofTeam, digit, options.bits);
+      // Keeps a team's threads in step, so that only the items of one turn can be out of order.
+      if (subgroup === undefined) k.barrier();
+      return ofTeam.atomic("add", digit, 1);
+    });
+  });
+  return options.method === "atomics" ? stabilise(k, digits, ranks) : ranks;
+}
+
+function countsToPlaces(k: Builder, counters: Words, teams: number, { bits, onDigit }: RankOptions): void {
+  const bins = 2 ** bits;
+  let earlierTurns = word(0);
+  for (const turn of range(Math.ceil(bins / k.threads))) {
+    const digit = k.thread.add(turn * k.threads);
+    const owned = bins % k.threads === 0 ? word(0).eq(0) : digit.lt(bins);
+    const column = counters.from(digit);
+    const counts = k.choose(
+      owned,
+      () => range(teams).map((team) => column.load(team * bins)),
+      () => range(teams).map(() => word(0)),
+    );
+    const count = counts.reduce((a, b) => a.add(b));
+    const scan = blockScan(k, { layout: blocked(k, 1), items: [count] }, addition);
+    const firstRank = itemAt(scan.exclusive(some(earlierTurns)).items, 0).value;
+    earlierTurns = earlierTurns.add(scan.total);
+    k.if(owned, () => {
+      onDigit?.(digit, word(turn), count, firstRank);
+      counts.reduce((place, ofTeam, team) => (column.store(team * bins, place), place.add(ofTeam)), firstRank);
+    });
+  }
+}
+
+function claimByBallots(k: Builder, subgroup: Subgroup, places: Words, digit: U32, bits: number): U32 {
+  let peers = word(2 ** subgroup.width - 1);
+  for (const bit of range(bits)) {
+    const isSet = digit.and(2 ** bit).ne(0);
+    const votes = subgroup.ballot(isSet);
+    peers = peers.and(select(isSet, votes, votes.not()));
+  }
+  const peersBefore = popcount(peers.and(word(1).shl(subgroup.lane).sub(1)));
+  const lastPeer = word(31).sub(leadingZeros(peers));
+  const first = k.choose(
+    subgroup.lane.eq(lastPeer),
+    () => places.atomic("add", digit, peersBefore.add(1)),
+    () => word(0),
+  );
+  return subgroup.shuffle(first, lastPeer).add(peersBefore);
+}

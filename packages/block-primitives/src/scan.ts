@@ -1,0 +1,121 @@
+// Scans a tile: each thread's runs, then the lanes of each team, then the teams.
+import { itemAt, UpsweepError } from "@upsweep/core";
+import type { Semigroup } from "@upsweep/collective";
+import type { Builder, Item } from "@upsweep/kernel";
+import { join, none, prepend, some, type Maybe } from "./maybe.ts";
+import { sharedItems } from "./shared-items.ts";
+import { scanByDoubling, subgroupScan } from "./subgroup-scan.ts";
+import { runsOf, type Tile, type TileLayout } from "./tile.ts";
+
+/** A tile whose total is known. Finishing it needs no barrier, so whatever precedes the tile can come late. */
+export interface TileScan<T extends Item> {
+  /** All of the tile's items combined, in every thread. */
+  readonly total: T;
+  /** Each item combined with all before it. */
+  inclusive(prefix?: Maybe<T>): Tile<T>;
+  /** All that comes before each item. */
+  exclusive(prefix?: Maybe<T>): Tile<Maybe<T>>;
+}
+
+interface Scanned<T extends Item> {
+  readonly before: Maybe<T>;
+  readonly total: T;
+}
+
+/** Scans a blocked or subgroup-striped tile. Every thread must call it. */
+export function blockScan<T extends Item>(k: Builder, tile: Tile<T>, operator: Semigroup<T>): TileScan<T> {
+  const { layout } = tile;
+  const runs = runsOf(tile);
+  let teamTotal = none(itemAt(tile.items, 0));
+  const beforeInTeam = runs.map((run) => {
+    const row = scanLanes(
+      k,
+      layout,
+      run.reduce((earlier, later) => operator.combine(earlier, later)),
+      operator,
+    );
+    const before = join(operator, teamTotal, row.before);
+    teamTotal = some(prepend(operator, teamTotal, row.total));
+    return before;
+  });
+  const teams = scanTeams(k, layout, teamTotal.value, operator);
+
+  const finish = <Result>(
+    prefix: Maybe<T> | undefined,
+    pick: (before: Maybe<T>, through: T) => Result,
+  ): Tile<Result> => {
+    const beforeTeam = prefix === undefined ? teams.before : join(operator, prefix, teams.before);
+    const items = runs.flatMap((run, row) => {
+      let before = join(operator, beforeTeam, itemAt(beforeInTeam, row));
+      return run.map((item) => {
+        const through = prepend(operator, before, item);
+        const result = pick(before, through);
+        before = some(through);
+        return result;
+      });
+    });
+    return { layout, items };
+  };
+  return {
+    total: teams.total,
+    inclusive: (prefix) => finish(prefix, (_, through) => through),
+    exclusive: (prefix) => finish(prefix, (before) => before),
+  };
+}
+
+function scanLanes<T extends Item>(
+  { subgroup }: Builder,
+  { lanes, lane }: TileLayout,
+  item: T,
+  operator: Semigroup<T>,
+): Scanned<T> {
+  if (lanes === 1) return { before: none(item), total: item };
+  if (subgroup === undefined || lanes > subgroup.width) {
+    throw new UpsweepError("argument", "blockScan needs a blocked or subgroup-striped tile. Use blockExchange first.");
+  }
+  const through = subgroupScan(subgroup, item, operator, lanes);
+  return {
+    before: { present: lane.ne(0), value: subgroup.shuffle(through, subgroup.lane.sub(1)) },
+    total: subgroup.shuffle(through, lanes === subgroup.width ? lanes - 1 : subgroup.lane.or(lanes - 1)),
+  };
+}
+
+function scanTeams<T extends Item>(
+  k: Builder,
+  { lanes, lane, team }: TileLayout,
+  item: T,
+  operator: Semigroup<T>,
+): Scanned<T> {
+  const { subgroup } = k;
+  const count = k.threads / lanes;
+  if (count === 1) return { before: none(item), total: item };
+  return k.phase(() => {
+    const totals = sharedItems(k, "teamTotals", item, count);
+    const share = (held: T): void => {
+      k.barrier();
+      k.if(lane.eq(0), () => totals.store(team, held));
+      k.barrier();
+    };
+    k.if(lane.eq(0), () => totals.store(team, item));
+    k.barrier();
+    if (subgroup !== undefined && count <= subgroup.width) {
+      const through = subgroupScan(
+        subgroup,
+        totals.load(subgroup.lane.min(count - 1)),
+        operator,
+        2 ** Math.ceil(Math.log2(count)),
+      );
+      return {
+        before: { present: team.ne(0), value: subgroup.shuffle(through, team.sub(1)) },
+        total: subgroup.shuffle(through, count - 1),
+      };
+    }
+    const earlier = (distance: number): T => totals.load(team.max(distance).sub(distance));
+    const through = scanByDoubling(operator, item, team, count, (held, distance) => {
+      if (distance > 1) share(held);
+      return earlier(distance);
+    });
+    share(through);
+    return { before: { present: team.ne(0), value: earlier(1) }, total: totals.load(count - 1) };
+  });
+}

@@ -1,0 +1,81 @@
+// A tile: the items that a workgroup holds in registers, and which thread holds which.
+import { UpsweepError } from "@upsweep/core";
+import { range } from "@upsweep/collective";
+import { word, type Builder, type U32 } from "@upsweep/kernel";
+
+/**
+ * Where each thread's items lie in the tile. The threads form teams of `lanes`, and each team holds one
+ * contiguous part. Within it the lanes take turns, `run` consecutive items at a time.
+ */
+export class TileLayout {
+  /** The items that one thread holds. */
+  readonly items: number;
+  readonly run: number;
+  readonly lanes: number;
+  /** The items in the tile. */
+  readonly size: number;
+  readonly team: U32;
+  readonly lane: U32;
+  readonly #first: U32;
+
+  constructor(k: Builder, items: number, run: number, lanes: number) {
+    if (items % run !== 0 || k.threads % lanes !== 0) {
+      throw new UpsweepError(
+        "argument",
+        `A tile's run (${run}) must divide its items (${items}), and its lanes (${lanes}) the threads (${k.threads}).`,
+      );
+    }
+    this.items = items;
+    this.run = run;
+    this.lanes = lanes;
+    this.size = k.threads * items;
+    this.team = lanes === k.threads ? word(0) : k.thread.div(lanes);
+    this.lane = lanes === 1 ? word(0) : k.thread.sub(this.team.mul(lanes));
+    this.#first = this.team.mul(lanes * items).add(this.lane.mul(run));
+  }
+
+  /** The place in the tile of this thread's item number `slot`. It rises with the slot. */
+  position(slot: number): U32 {
+    return this.#first.add(this.offset(slot));
+  }
+
+  /** How far an item lies after the same thread's first one. */
+  offset(slot: number): number {
+    return (slot - (slot % this.run)) * this.lanes + (slot % this.run);
+  }
+
+  /** The slot at which each of a thread's runs starts. */
+  get runStarts(): number[] {
+    return range(this.items / this.run).map((row) => row * this.run);
+  }
+}
+
+/** One thread's items of a tile. */
+export interface Tile<T> {
+  readonly layout: TileLayout;
+  readonly items: readonly T[];
+}
+
+/** Each thread holds consecutive items. */
+export function blocked(k: Builder, items: number): TileLayout {
+  return new TileLayout(k, items, items, k.subgroup?.width ?? 1);
+}
+
+/** Consecutive threads hold consecutive runs, across the whole workgroup. */
+export function striped(k: Builder, items: number, run = 1): TileLayout {
+  return new TileLayout(k, items, run, k.threads);
+}
+
+/** Striped within each subgroup, which both memory and scans like. Without subgroups it is blocked. */
+export function subgroupStriped(k: Builder, items: number, run = 1): TileLayout {
+  return new TileLayout(k, items, run, k.subgroup?.width ?? 1);
+}
+
+export function mapTile<T, U>({ layout, items }: Tile<T>, map: (item: T, slot: number) => U): Tile<U> {
+  return { layout, items: items.map(map) };
+}
+
+/** A thread's runs of consecutive items. */
+export function runsOf<T>({ layout, items }: Tile<T>): T[][] {
+  return layout.runStarts.map((slot) => items.slice(slot, slot + layout.run));
+}

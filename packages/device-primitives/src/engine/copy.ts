@@ -1,0 +1,45 @@
+// Copies items between arrays of any layout.
+import { blockLoad, blockStore, striped } from "@upsweep/block-primitives";
+import { lengthOf, reader, writer, type Extent, type Reader, type Writer } from "@upsweep/collective";
+import type { Call, DeviceArray } from "@upsweep/core";
+import { defineKernel, type Parameter, type U32 } from "@upsweep/kernel";
+import { streamTuning } from "../tuning.ts";
+import { forEachSpan, forEachTile, partOf, shareSpans, spanCount, wholeRange } from "./tile-loop.ts";
+import { fitTiling, spanOf, type Tiling, type Workload } from "./tiling.ts";
+
+interface CopyParameters {
+  source: Reader;
+  target: Writer;
+  length: U32;
+  tiling: Tiling;
+  repeats: boolean;
+}
+
+const copyKernel = defineKernel("copy", (k, { source, target, length, tiling, repeats }: CopyParameters) => {
+  const layout = striped(k, tiling.items, tiling.run);
+  const span = spanOf(tiling);
+  forEachSpan(k, spanCount(length, span), repeats, (index) => {
+    forEachTile(k, partOf(wholeRange(length), span, index), layout.size, (tile) =>
+      blockStore(k, blockLoad(k, layout, source, tile), target, tile),
+    );
+  });
+});
+
+/** Writes what a reader gives. `arrays` are those whose alignment decides how wide the accesses are. */
+export function transfer(
+  call: Call,
+  extent: Extent,
+  source: Parameter<Reader>,
+  target: Parameter<Writer>,
+  arrays: readonly DeviceArray[],
+  workload?: Workload,
+): void {
+  const tiling = fitTiling(call, streamTuning(call, "copy"), arrays, workload);
+  const { groups, repeats } = shareSpans(call, extent, spanOf(tiling));
+  copyKernel(call, { groups, threads: tiling.threads }, { source, target, length: lengthOf(extent), tiling, repeats });
+}
+
+/** Copies between arrays of one dtype that do not overlap and whose buffers can all be bound at once. */
+export function copy(call: Call, extent: Extent, source: DeviceArray, target: DeviceArray): void {
+  transfer(call, extent, reader(source), writer(target), [source, target]);
+}

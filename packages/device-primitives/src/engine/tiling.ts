@@ -1,0 +1,51 @@
+// Fits a stream tuning to the arrays and the operator of one call.
+import { isAligned, wideRun } from "@upsweep/collective";
+import { wordCount, type Call, type DeviceArray } from "@upsweep/core";
+import { subgroupWidth } from "@upsweep/kernel";
+import type { StreamTuning } from "../tuning.ts";
+
+/** The shape of a streaming kernel's tiles. */
+export interface Tiling extends Omit<StreamTuning, "words"> {
+  readonly items: number;
+  /** The consecutive items that a thread loads and stores together. */
+  readonly run: number;
+}
+
+/** What a kernel does with each item beyond loading and storing it. */
+export interface Workload {
+  /** The words that threads combine and pass to each other. */
+  readonly stateWords?: number;
+  /** About how many statements each item takes. */
+  readonly cost?: number;
+  /** Set where accesses cannot be wide whatever the arrays' alignment. */
+  readonly scattered?: boolean;
+}
+
+/** Keeps unrolled tiles of costly operators from taking long to compile. */
+const STATEMENTS_PER_THREAD = 640;
+
+export function fitTiling(
+  call: Call,
+  { words, ...tuning }: StreamTuning,
+  arrays: readonly DeviceArray[],
+  workload: Workload = {},
+): Tiling {
+  const { stateWords = 1, cost = 1 } = workload;
+  const itemWords = Math.max(stateWords, ...arrays.map(({ dtype }) => wordCount(dtype)));
+  const most = Math.max(1, Math.floor(Math.min(words / itemWords, STATEMENTS_PER_THREAD / cost)));
+  const wide = workload.scattered === true || !arrays.every(isAligned) ? 1 : Math.max(...arrays.map(wideRun));
+  const run = Math.min(wide, 2 ** Math.floor(Math.log2(most)));
+
+  // A scan keeps one state and one flag for each subgroup in workgroup memory, or for each thread.
+  const sharedBytes = (threads: number): number =>
+    4 * ((threads / (subgroupWidth(call.capabilities, threads) ?? 1)) * (stateWords + 1) + 8);
+  let { threads } = tuning;
+  while (threads > 1 && (sharedBytes(threads) > call.capabilities.workgroupBytes || threads * stateWords > 4096))
+    threads /= 2;
+  return { ...tuning, threads, items: most - (most % run), run };
+}
+
+/** The items that one workgroup takes at a time. */
+export function spanOf({ threads, items, rounds }: Tiling): number {
+  return threads * items * rounds;
+}

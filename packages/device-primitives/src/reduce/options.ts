@@ -1,0 +1,36 @@
+// The options that reductions share with scans.
+import { itemParameter, type Reduction } from "@upsweep/collective";
+import { DeviceArray, type Call, type DType, type HostInput, type OptionTypes } from "@upsweep/core";
+import type { Item, Parameter } from "@upsweep/kernel";
+
+/** `A` is the accumulator's type, which is also the result's. */
+export interface ReduceOptions<A extends DType> {
+  /** Comes before the first item: a host value, or a one-item device array. */
+  readonly initial?: HostInput<NoInfer<A>> | DeviceArray<NoInfer<A>> | undefined;
+  /** The type to accumulate in and to return. Items are cast to it first. */
+  readonly dtype?: A | undefined;
+  /** Counts NaN as the operator's identity. */
+  readonly skipNaN?: boolean | undefined;
+  /** The array to write the result to. It may be the input. */
+  readonly out?: DeviceArray<NoInfer<A>> | undefined;
+}
+
+export const REDUCE_OPTIONS: OptionTypes<ReduceOptions<DType>> = {
+  initial: "any",
+  dtype: "any",
+  skipNaN: "boolean",
+  out: "any",
+};
+
+/** The option `initial` as a kernel's parameter. */
+export interface Initial {
+  readonly item: Parameter<Item> | undefined;
+  readonly bufferCount: number;
+}
+
+export function initialOf(call: Call, { dtype }: Reduction, initial: unknown): Initial {
+  return {
+    item: initial === undefined ? undefined : itemParameter(call, "initial", dtype, initial),
+    bufferCount: initial instanceof DeviceArray ? initial.regions().length : 0,
+  };
+}

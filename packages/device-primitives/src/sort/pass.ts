@@ -1,0 +1,141 @@
+// One stable pass of radix sort over one digit: each tile is ranked, learns where its digits go, and is scattered.
+import {
+  blockLoad,
+  blockRank,
+  blockScatter,
+  digitOf,
+  digitsOfTile,
+  forEachIndex,
+  increment,
+  sharedCounters,
+  striped,
+  TileLayout,
+  type Tile,
+  type TileRange,
+} from "@upsweep/block-primitives";
+import { readOne, writeOne, type KeyEncoder, type Raw, type Reader, type Writer } from "@upsweep/collective";
+import { itemAt } from "@upsweep/core";
+import { defineKernel, select, type Bool, type Builder, type U32, type Words } from "@upsweep/kernel";
+import { forEachSpanInOrder, partOf, spanCount, wholeRange } from "../engine/tile-loop.ts";
+import type { RadixTuning } from "../tuning.ts";
+import { DigitLookBack } from "./digit-look-back.ts";
+import { BINS, DIGIT_BITS } from "./digits.ts";
+import { passPlan } from "./plan.ts";
+
+/** An array that a pass reorders. */
+export interface Moved {
+  readonly source: Reader;
+  readonly target: Writer;
+}
+
+interface PassParameters {
+  keys: Moved;
+  values: Moved | undefined;
+  encoder: KeyEncoder;
+  /** Zero in the last pass of a sort whose keys are not wanted. */
+  keepKeys: U32;
+  pass: U32;
+  plans: Words;
+  /** One counter for each pass. */
+  tickets: Words;
+  slots: Words;
+  tuning: RadixTuning;
+  repeats: boolean;
+}
+
+/** What the two ways of moving a tile share. */
+interface TileWork {
+  readonly range: TileRange;
+  readonly isLast: Bool;
+  readonly tile: U32;
+  readonly starts: Words;
+  readonly lookBack: DigitLookBack;
+  digit(key: Raw): U32;
+  recount(tile: U32, counters: Words): void;
+}
+
+export const passKernel = defineKernel("radixPass", (k, parameters: PassParameters) => {
+  const { keys, encoder, pass, tuning } = parameters;
+  const { length, place, starts } = passPlan(parameters.plans, pass);
+  const size = tuning.threads * tuning.items;
+  const tiles = spanCount(length, size);
+  const digit = (key: Raw): U32 => digitOf(encoder(key), place, DIGIT_BITS);
+  const recount = (tile: U32, counters: Words): void => {
+    const { start, count } = partOf(wholeRange(length), size, tile);
+    k.for(
+      start.add(k.thread),
+      start.add(count),
+      (index) => void increment(k, counters, digit(readOne(keys.source, index))),
+      k.threads,
+    );
+  };
+  forEachSpanInOrder(k, tiles, parameters.repeats, parameters.tickets.from(pass), (tile) => {
+    const lookBack = new DigitLookBack(k, parameters.slots, pass, tile, tuning);
+    const work = {
+      tile,
+      range: partOf(wholeRange(length), size, tile),
+      isLast: tile.add(1).eq(tiles),
+      starts,
+      lookBack,
+      digit,
+      recount,
+    };
+    k.phase(() => (k.threads === 1 ? moveSerially : moveTogether)(k, parameters, work));
+  });
+});
+
+/** Sorts the tile in workgroup memory first, so that neighbouring threads write neighbouring items. */
+function moveTogether(
+  k: Builder,
+  { keys, values, keepKeys, tuning }: PassParameters,
+  { range, starts, lookBack, digit, recount }: TileWork,
+): void {
+  const layout = new TileLayout(k, tuning.items, 1, tuning.lanes);
+  const sorted = striped(k, tuning.items);
+  // From an item's rank in the tile to its index in the output, for each digit.
+  const shifts = k.shared("shifts", BINS);
+  const shiftsInTile = k.private("shiftsInTile", Math.ceil(BINS / k.threads));
+
+  const keyTile = blockLoad(k, layout, keys.source, range);
+  const ranks = blockRank(k, digitsOfTile(keyTile, digit, DIGIT_BITS, range.count), {
+    bits: DIGIT_BITS,
+    method: tuning.method,
+    onDigit(value, turn, count, firstRank) {
+      lookBack.announce(value, turn, count);
+      shiftsInTile.store(turn, starts.load(value).sub(firstRank));
+    },
+  });
+  const valueTile = values && blockLoad(k, layout, values.source, range);
+  const sortedKeys = blockScatter(k, keyTile, ranks, sorted);
+  const sortedValues = valueTile && blockScatter(k, valueTile, ranks, sorted);
+  lookBack.resolve(recount, (value, turn, earlier) => shifts.store(value, shiftsInTile.load(turn).add(earlier)));
+
+  const keyCount = select(keepKeys.ne(0), range.count, 0);
+  sortedKeys.items.forEach((key, slot) => {
+    const rank = sorted.position(slot);
+    const index = shifts.load(digit(key)).add(rank);
+    const write = (target: Writer, tile: Tile<Raw>, count: U32): void =>
+      k.if(rank.lt(count), () => writeOne(target, index, itemAt(tile.items, slot)));
+    write(keys.target, sortedKeys, keyCount);
+    if (values !== undefined && sortedValues !== undefined) write(values.target, sortedValues, range.count);
+  });
+}
+
+/** With one thread this is the classic counting sort. */
+function moveSerially(
+  k: Builder,
+  { keys, values }: PassParameters,
+  { tile, range, isLast, starts, lookBack, digit, recount }: TileWork,
+): void {
+  const next = sharedCounters(k, "next", BINS);
+  // No tile looks back at the last one, so it need not count.
+  k.if(isLast.not(), () => recount(tile, next));
+  forEachIndex(k, BINS, (value, turn) => lookBack.announce(value, turn, next.load(value)));
+  lookBack.resolve(recount, (value, _, earlier) => next.store(value, starts.load(value).add(earlier)));
+  k.for(range.start, range.start.add(range.count), (index) => {
+    const key = readOne(keys.source, index);
+    const place = increment(k, next, digit(key));
+    writeOne(keys.target, place, key);
+    if (values !== undefined) writeOne(values.target, place, readOne(values.source, index));
+  });
+}

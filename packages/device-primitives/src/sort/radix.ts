@@ -1,0 +1,85 @@
+// Chooses how to radix sort a job: in one tile, by passes, or through indices where items are large.
+import {
+  range,
+  reader,
+  resolveRadixKey,
+  writer,
+  type KeyEncoder,
+  type RadixKey,
+  type Reader,
+} from "@upsweep/collective";
+import { itemAt, u32, type Call, type DeviceArray } from "@upsweep/core";
+import { defineParameter } from "@upsweep/kernel";
+import { transfer } from "../engine/copy.ts";
+import { gathered } from "../engine/gathered.ts";
+import { radixTuning } from "../tuning.ts";
+import { BINS, placesOf } from "./digits.ts";
+import { payloadReader, wordsMoved, type Payload, type SortJob } from "./job.ts";
+import { oneTileCapacity, sortOneTile } from "./one-tile.ts";
+import { sortByPasses, type Spares } from "./passes.ts";
+
+/** Past this, moving an index in each pass and the item once at the end is less work. */
+const MOST_WORDS_MOVED = 4;
+
+/** Whether the passes carry the items themselves. */
+export function sortsDirectly(call: Call, words: number, key: RadixKey): boolean {
+  return key.bits > 0 && words <= MOST_WORDS_MOVED && 4 * BINS * placesOf(key) <= call.capabilities.workgroupBytes;
+}
+
+/** Whether a sort has read all of its input before it writes its result. */
+export function radixReadsFirst(call: Call, words: number, key: RadixKey, length: number): boolean {
+  return (
+    sortsDirectly(call, words, key) && (placesOf(key) % 2 === 0 || length <= oneTileCapacity(radixTuning(call, words)))
+  );
+}
+
+/** Sorts stably. The result must not overlap the input unless {@link radixReadsFirst} holds. */
+export function radixSort(call: Call, job: SortJob, key: RadixKey): void {
+  if (job.extent.length === 0) return;
+  if (sortsDirectly(call, wordsMoved(job), key)) sortDirectly(call, job, key);
+  else permute(call, job, sortedIndices(call, job, key));
+}
+
+/** Carries the items themselves through every pass. The array must not be empty, nor the key. */
+export function sortDirectly(call: Call, job: SortJob, key: RadixKey, spares?: Spares): void {
+  const tuning = radixTuning(call, wordsMoved(job));
+  if (job.extent.length <= oneTileCapacity(tuning)) sortOneTile(call, job, key, tuning);
+  else sortByPasses(call, job, key, tuning, spares);
+}
+
+const keyWord = defineParameter(
+  (_, { keys, encoder, at }: { keys: Reader; encoder: KeyEncoder; at: number }): Reader => ({
+    dtype: u32,
+    readRun: (index, count) => keys.readRun(index, count).map((raw) => [itemAt(encoder(raw), at)]),
+  }),
+);
+
+/** Sorts indices by each word of the key in turn, from the lowest. */
+function sortedIndices(call: Call, { extent, keys }: SortJob, key: RadixKey): Payload {
+  if (key.bits === 0) return "indices";
+  const [words, order] = [call.scratch(u32, extent.length), call.scratch(u32, extent.length)];
+  const spares = { keys: call.scratch(u32, extent.length), values: call.scratch(u32, extent.length) };
+  const wholeWord = resolveRadixKey(call, u32, {});
+  for (const at of range(Math.ceil(key.bits / 32))) {
+    const source = at === 0 ? "indices" : order;
+    const inOrder = gathered({ items: reader(keys), indices: payloadReader(source) });
+    transfer(call, extent, keyWord({ keys: inOrder, encoder: key.encoder, at }), writer(words), [words], { cost: 64 });
+    sortDirectly(
+      call,
+      { extent, keys: words, sortedKeys: words, values: { source, target: order } },
+      wholeWord,
+      spares,
+    );
+  }
+  return order;
+}
+
+/** Writes a job's results, given the index that each came from. */
+export function permute(call: Call, { extent, keys, sortedKeys, values }: SortJob, order: Payload): void {
+  const move = (source: Payload, target: DeviceArray): void =>
+    transfer(call, extent, gathered({ items: payloadReader(source), indices: payloadReader(order) }), writer(target), [
+      target,
+    ]);
+  if (sortedKeys !== undefined) move(keys, sortedKeys);
+  if (values !== undefined) move(values.source, values.target);
+}

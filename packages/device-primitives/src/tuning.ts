@@ -1,0 +1,107 @@
+// Tile shapes and strategies as plain data, chosen from a device's capabilities and the size of the items.
+import type { RankMethod } from "@upsweep/block-primitives";
+import type { Call, Capabilities, Device } from "@upsweep/core";
+import { subgroupWidth } from "@upsweep/kernel";
+
+/** For kernels that stream through an array a tile at a time: reductions, scans and copies. */
+export interface StreamTuning {
+  /** A power of two. */
+  readonly threads: number;
+  /** The words of items that one thread holds. */
+  readonly words: number;
+  /** The consecutive tiles that a workgroup takes as one span. Past 1, a scan reads its span twice. */
+  readonly rounds: number;
+  /** How often to look for another workgroup's result before computing it instead. */
+  readonly patience: number;
+  readonly residentGroups: number | undefined;
+}
+
+/** For the passes of radix sort. With one thread, a pass is a serial loop over `items` items. */
+export interface RadixTuning {
+  readonly threads: number;
+  readonly items: number;
+  /** The threads that share digit counters. */
+  readonly lanes: number;
+  readonly method: RankMethod;
+  /** How many earlier tiles a look-back reads at once. */
+  readonly batch: number;
+  readonly patience: number;
+  readonly residentGroups: number | undefined;
+}
+
+/** Every family of kernels that is tuned apart. */
+export interface Tuning {
+  readonly copy: StreamTuning;
+  readonly reduce: StreamTuning;
+  readonly scan: StreamTuning;
+  readonly histogram: StreamTuning;
+  readonly radix: RadixTuning;
+}
+
+export type TuningOverrides = { readonly [Family in keyof Tuning]?: Partial<Tuning[Family]> };
+
+const overrides = new WeakMap<Device, TuningOverrides>();
+
+/** Replaces parts of a device's tuning, for benchmarks and tests. Only the rounding of float sums depends on it. */
+export function tune(device: Device, changes: TuningOverrides): void {
+  overrides.set(device, changes);
+}
+
+/** The cards that the large tiles were measured on. Others get tiles that suit any GPU. */
+function isLargeNvidia({ vendor, workgroupBytes, maxThreads }: Capabilities): boolean {
+  return vendor === "nvidia" && workgroupBytes >= 47 * 1024 && maxThreads >= 512;
+}
+
+/** Apple's and Arm's GPUs can starve a workgroup that another one waits for, so there waiting is short. */
+const patienceOf = ({ vendor, processor }: Capabilities): number =>
+  processor === "cpu" ? 2 ** 14 : vendor === "nvidia" ? 512 : 16;
+
+const floorPowerOfTwo = (value: number): number => 2 ** Math.floor(Math.log2(value));
+
+export function streamTuning({ capabilities, device }: Call, family: Exclude<keyof Tuning, "radix">): StreamTuning {
+  const large = isLargeNvidia(capabilities);
+  const shape =
+    capabilities.processor === "cpu"
+      ? { threads: 1, words: 8, rounds: 2 ** 13 }
+      : {
+          threads:
+            large && (family === "scan" || family === "histogram")
+              ? 512
+              : floorPowerOfTwo(Math.min(capabilities.maxThreads, 256)),
+          words: large && family !== "copy" ? 32 : 16,
+          rounds: 1,
+        };
+  return {
+    ...shape,
+    patience: patienceOf(capabilities),
+    residentGroups: undefined,
+    ...overrides.get(device)?.[family],
+  };
+}
+
+/** `words` is the size of a key and its value together. */
+export function radixTuning({ capabilities, device }: Call, words: number): RadixTuning {
+  const common = { patience: patienceOf(capabilities), residentGroups: undefined };
+  const changes = overrides.get(device)?.radix;
+  if (capabilities.processor === "cpu") {
+    const items = capabilities.concurrentGroups === 1 ? 2 ** 31 : 2 ** 16;
+    return { ...common, threads: 1, items, lanes: 1, method: "atomics", batch: 1, ...changes };
+  }
+  const threads = floorPowerOfTwo(Math.min(capabilities.maxThreads, 256));
+  const width = subgroupWidth(capabilities, threads);
+  const sharedWords = capabilities.workgroupBytes / 4;
+  // Each team has 256 counters, so narrow subgroups would need too many.
+  const byBallots = width !== undefined && (threads / width) * 256 <= sharedWords / 2 && width >= 16;
+  const registers = isLargeNvidia(capabilities) ? 93 : 48;
+  // Beside the tile lie 256 destinations and a few flags.
+  const items = Math.min(Math.floor(registers / Math.max(words + 1, 3)), Math.floor((sharedWords - 320) / threads));
+  return {
+    ...common,
+    threads,
+    items,
+    lanes: byBallots ? width : Math.min(threads, 32),
+    method: byBallots ? "ballots" : "atomics",
+    batch: 4,
+    ...changes,
+  };
+}
