@@ -1,1 +1,3 @@
 export { simulatorBackend, type SimulatorOptions } from "./simulator/index.ts";
+export type { Case, Tier } from "./conformance/case.ts";
+export * from "./conformance/run.ts";
