@@ -63,7 +63,8 @@ export function blockScan<T extends Item>(k: Builder, tile: Tile<T>, operator: S
   };
 }
 
-function scanLanes<T extends Item>(
+/** Scans one item from each lane of a team. Every thread must call it. */
+export function scanLanes<T extends Item>(
   { subgroup }: Builder,
   { lanes, lane }: TileLayout,
   item: T,
@@ -80,7 +81,8 @@ function scanLanes<T extends Item>(
   };
 }
 
-function scanTeams<T extends Item>(
+/** Scans one item from each team, which all of its lanes hold. Every thread must call it. */
+export function scanTeams<T extends Item>(
   k: Builder,
   { lanes, lane, team }: TileLayout,
   item: T,

@@ -1,8 +1,23 @@
+export { reduceByKey, type ReduceByKeyOptions } from "./by-key/reduce-by-key.ts";
+export { scanByKey, type ScanByKeyOptions } from "./by-key/scan-by-key.ts";
+export { filter, where, type FilterOptions, type FlagOptions } from "./compact/filter.ts";
+export type { Predicate } from "./compact/marker.ts";
+export { partition, type PartitionOptions } from "./compact/partition.ts";
+export { unique, uniqueByKey, type UniqueOptions } from "./compact/unique.ts";
 export type { Outs } from "./engine/destination.ts";
 export { argMax, argMin, type ArgExtremeOptions, type Selection } from "./reduce/arg-extreme.ts";
 export type { ReduceOptions } from "./reduce/options.ts";
 export { reduce } from "./reduce/reduce.ts";
 export type { ScanOptions } from "./scan/options.ts";
 export { scan } from "./scan/scan.ts";
-export { argsort, sort, sortByKey, type Pairs, type SortOptions } from "./sort/sort.ts";
-export { tune, type RadixTuning, type StreamTuning, type Tuning, type TuningOverrides } from "./tuning.ts";
+export type { Order, SortOptions } from "./merge/order.ts";
+export { sortDoubleBuffer, type DoubleBuffer, type SortedHalf } from "./sort/double-buffer.ts";
+export { argsort, sort, sortByKey, type Pairs } from "./sort/sort.ts";
+export {
+  tune,
+  type MergeTuning,
+  type RadixTuning,
+  type StreamTuning,
+  type Tuning,
+  type TuningOverrides,
+} from "./tuning.ts";

@@ -1,5 +1,5 @@
 // Tile shapes and strategies as plain data, chosen from a device's capabilities and the size of the items.
-import type { RankMethod } from "@upsweep/block-primitives";
+import { blockMergeWords, type RankMethod } from "@upsweep/block-primitives";
 import type { Call, Capabilities, Device } from "@upsweep/core";
 import { subgroupWidth } from "@upsweep/kernel";
 
@@ -29,13 +29,28 @@ export interface RadixTuning {
   readonly residentGroups: number | undefined;
 }
 
+/** For merges and merge sort. With one thread, a tile is a serial loop over `items` items. */
+export interface MergeTuning {
+  readonly threads: number;
+  /** An odd number keeps the threads in different banks of workgroup memory. */
+  readonly items: number;
+  /** The threads that sort a tile before the first merge: a multiple of `threads`. Twice as many save a pass. */
+  readonly sortThreads: number;
+  readonly residentGroups: number | undefined;
+}
+
 /** Every family of kernels that is tuned apart. */
 export interface Tuning {
   readonly copy: StreamTuning;
   readonly reduce: StreamTuning;
   readonly scan: StreamTuning;
+  /** Filters and their relatives. Tiles shrink to fit workgroup memory, as they do for `byKey`. */
+  readonly compact: StreamTuning;
+  readonly byKey: StreamTuning;
+  readonly decode: StreamTuning;
   readonly histogram: StreamTuning;
   readonly radix: RadixTuning;
+  readonly merge: MergeTuning;
 }
 
 export type TuningOverrides = { readonly [Family in keyof Tuning]?: Partial<Tuning[Family]> };
@@ -58,14 +73,17 @@ const patienceOf = ({ vendor, processor }: Capabilities): number =>
 
 const floorPowerOfTwo = (value: number): number => 2 ** Math.floor(Math.log2(value));
 
-export function streamTuning({ capabilities, device }: Call, family: Exclude<keyof Tuning, "radix">): StreamTuning {
+export function streamTuning(
+  { capabilities, device }: Call,
+  family: Exclude<keyof Tuning, "merge" | "radix">,
+): StreamTuning {
   const large = isLargeNvidia(capabilities);
   const shape =
     capabilities.processor === "cpu"
       ? { threads: 1, words: 8, rounds: 2 ** 13 }
       : {
           threads:
-            large && (family === "scan" || family === "histogram")
+            large && ["scan", "histogram", "compact", "byKey"].includes(family)
               ? 512
               : floorPowerOfTwo(Math.min(capabilities.maxThreads, 256)),
           words: large && family !== "copy" ? 32 : 16,
@@ -104,4 +122,23 @@ export function radixTuning({ capabilities, device }: Call, words: number): Radi
     batch: 4,
     ...changes,
   };
+}
+
+/** Only keys lie in workgroup memory. Where not even the smallest tile holds them, the launch is a `limit` error. */
+export function mergeTuning({ capabilities, device }: Call, keyWords: number, valueWords: number): MergeTuning {
+  const changes = overrides.get(device)?.merge;
+  if (capabilities.processor === "cpu") {
+    const items = capabilities.concurrentGroups === 1 ? 2 ** 31 : 2 ** 16;
+    return { threads: 1, items, sortThreads: 1, residentGroups: undefined, ...changes };
+  }
+  const registers = Math.max(keyWords + Math.min(valueWords, 1), valueWords);
+  let items = Math.max(1, Math.min(17, 2 * Math.ceil(24 / registers) - 1));
+  let sortThreads = floorPowerOfTwo(Math.min(capabilities.maxThreads, isLargeNvidia(capabilities) ? 512 : 256));
+  // A few words are left for a scan or a ticket. Below 11 items a thread, its search costs more than its merge.
+  const fits = (count: number): boolean =>
+    4 * (blockMergeWords(sortThreads, count, keyWords) + 8) <= capabilities.workgroupBytes;
+  while (sortThreads > 32 && !fits(Math.min(items, 11))) sortThreads /= 2;
+  while (items > 1 && !fits(items)) items -= 2;
+  while (sortThreads > 2 && !fits(items)) sortThreads /= 2;
+  return { threads: Math.min(sortThreads, 256), items, sortThreads, residentGroups: undefined, ...changes };
 }

@@ -19,6 +19,8 @@ export interface Workload {
   readonly cost?: number;
   /** Set where accesses cannot be wide whatever the arrays' alignment. */
   readonly scattered?: boolean;
+  /** The most items that a thread may hold, where something beside its registers limits them. */
+  readonly mostItems?: number;
 }
 
 /** Keeps unrolled tiles of costly operators from taking long to compile. */
@@ -30,9 +32,9 @@ export function fitTiling(
   arrays: readonly DeviceArray[],
   workload: Workload = {},
 ): Tiling {
-  const { stateWords = 1, cost = 1 } = workload;
+  const { stateWords = 1, cost = 1, mostItems = Infinity } = workload;
   const itemWords = Math.max(stateWords, ...arrays.map(({ dtype }) => wordCount(dtype)));
-  const most = Math.max(1, Math.floor(Math.min(words / itemWords, STATEMENTS_PER_THREAD / cost)));
+  const most = Math.max(1, Math.floor(Math.min(words / itemWords, STATEMENTS_PER_THREAD / cost, mostItems)));
   const wide = workload.scattered === true || !arrays.every(isAligned) ? 1 : Math.max(...arrays.map(wideRun));
   const run = Math.min(wide, 2 ** Math.floor(Math.log2(most)));
 

@@ -1,0 +1,105 @@
+// Carries an open segment through an array's tiles in one pass, however long or short the segments are.
+import {
+  blockLoad,
+  blockSegmentedScan,
+  flagsBelow,
+  mapTile,
+  segmented,
+  type Maybe,
+  type SegmentedTileScan,
+  type TileRange,
+} from "@upsweep/block-primitives";
+import { zeroItem, type Extent, type Reader, type Reducer, type Reduction } from "@upsweep/collective";
+import { itemAt, type Call, type DeviceArray, type DType } from "@upsweep/core";
+import { select, word, type Builder, type Item, type Parameter, type U32 } from "@upsweep/kernel";
+import { fitFlaggedTiling } from "../compact/flagged-tiling.ts";
+import { indicesOf, type Flagging, type Marker, type Marks } from "../compact/marker.ts";
+import { planChain, runChain, type Chain } from "../engine/chain.ts";
+import { streamTuning } from "../tuning.ts";
+import { withFirstHead } from "./run-starts.ts";
+
+/** What the kernels over segments share. */
+export interface Segments {
+  readonly values: Reader;
+  readonly starts: Marker;
+  readonly reducer: Reducer;
+  /** Comes before the first item of every segment. */
+  readonly initial: Item | undefined;
+  readonly chain: Chain;
+}
+
+/** A scanned tile and all that came before it. */
+export interface SegmentedTile {
+  readonly range: TileRange;
+  readonly marks: Marks;
+  readonly scanned: SegmentedTileScan<Item>;
+  /** The part of the tile's first segment that lies in earlier tiles. */
+  readonly open: Maybe<Item>;
+  /** How many segments started in earlier tiles. */
+  readonly earlierStarts: U32;
+  /** Folds `initial` into a result. */
+  readonly complete: (item: Item) => Item;
+}
+
+/** Scans every tile of a chain in accumulators of type `dtype`, and has `finish` write it. Every thread must call it. */
+export function runSegments(
+  k: Builder,
+  { values, starts, reducer, initial, chain }: Segments,
+  dtype: DType,
+  finish: (tile: SegmentedTile) => void,
+): void {
+  runChain(k, chain, {
+    operator: segmented(reducer),
+    like: { heads: word(0), open: zeroItem(dtype) },
+    visit(range, layout) {
+      const loaded = blockLoad(k, layout, values, range);
+      const marks = starts(k, layout, range);
+      const heads = withFirstHead(k, itemAt(marks.flags, 0), range).and(flagsBelow(k, layout, range.count));
+      const lifted = mapTile(indicesOf(layout, range), (index, slot) =>
+        reducer.lift(itemAt(loaded.items, slot), index),
+      );
+      const scanned = blockSegmentedScan(k, lifted, heads, reducer);
+      return {
+        total: scanned.total,
+        finish: ({ present, value }) =>
+          finish({
+            range,
+            marks,
+            scanned,
+            open: { present, value: value.open },
+            earlierStarts: select(present, value.heads, 0),
+            complete: (item) => (initial === undefined ? item : reducer.combine(initial, item)),
+          }),
+      };
+    },
+  });
+}
+
+/** A pass over segments as the host describes it. The arrays must have been staged. */
+export interface SegmentedPass {
+  readonly extent: Extent;
+  /** Its first set of flags says where segments start. The first item always starts one. */
+  readonly starts: Flagging;
+  readonly values: DeviceArray;
+  readonly reduction: Reduction;
+  readonly initial: Parameter<Item> | undefined;
+  readonly output: DeviceArray;
+}
+
+/** Shapes the tiles of a pass. `compacted` are the arrays that get one item for each segment. */
+export function planSegments(
+  call: Call,
+  { extent, starts, values, reduction, output }: SegmentedPass,
+  compacted: readonly DeviceArray[],
+  scattered = false,
+): ReturnType<typeof planChain> {
+  const stateWords = reduction.stateWords + 1;
+  const held = [...starts.marked, values];
+  const tiling = fitFlaggedTiling(
+    call,
+    streamTuning(call, "byKey"),
+    { tiled: compacted.includes(output) ? held : [...held, output], held, compacted },
+    { stateWords, cost: starts.cost + 2 * reduction.cost, scattered },
+  );
+  return planChain(call, extent, tiling, stateWords);
+}
