@@ -1,11 +1,12 @@
-// Checks of outputs. Each takes one or two passes, since sorting 2^26 items on the host would take longer than the benchmark.
+// Checks of outputs, in linear time: sorting 2^26 items on the host would take longer than the benchmark.
+import type { Workload } from "./random.ts";
 
 type Items = Uint32Array | Float32Array;
 
 const ROUNDING = 2 ** -24;
 
 /** Throws unless `holds`. */
-export function expectThat(holds: boolean, problem: string): void {
+function expectThat(holds: boolean, problem: string): void {
   if (!holds) throw new Error(`wrong output: ${problem}`);
 }
 
@@ -66,27 +67,31 @@ export function checkSortedWide(
 }
 
 /** `sums` must be the wrapping running sums of `items`. */
-export function checkIntegerSums(items: Uint32Array, sums: Uint32Array, exclusive = false): void {
+export function checkIntegerSums(items: Uint32Array, sums: Uint32Array): void {
   expectThat(sums.length === items.length, `${sums.length} sums`);
-  for (let index = 0, before = 0; index < items.length; index++) {
-    const after = (before + (items[index] ?? 0)) | 0;
-    if (((sums[index] ?? 0) | 0) !== (exclusive ? before : after)) fail("wrong sum", index);
-    before = after;
+  for (let index = 0, sum = 0; index < items.length; index++) {
+    sum = (sum + (items[index] ?? 0)) | 0;
+    if (((sums[index] ?? 0) | 0) !== sum) fail("wrong sum", index);
   }
 }
 
 /**
- * `sums` must end with the running sums of `items`: all of them for a scan, the last for a reduction. The worst-case
- * bound would pass a lost tile, so the tolerance is that of rounding errors that walk at random, with a wide margin.
+ * `sums` must be the last `count` running sums of `items`. A serial loop's error bound would pass a lost tile, so
+ * uniform input, whose rounding errors mostly cancel, is held to a tighter one.
  */
-export function checkFloatSums(items: Float32Array, sums: Float32Array, count = items.length): void {
+export function checkFloatSums(
+  items: Float32Array,
+  sums: Float32Array,
+  { distribution }: Workload,
+  count = items.length,
+): void {
   expectThat(sums.length === count, `${sums.length} sums`);
-  const skipped = items.length - count;
+  const [skipped, cancels] = [items.length - count, distribution === "uniform"];
   for (let index = 0, exact = 0, peak = 1; index < items.length; index++) {
     exact += items[index] ?? 0;
     if (Math.abs(exact) > peak) peak = Math.abs(exact);
     if (index < skipped) continue;
-    const tolerance = ROUNDING * peak * (1024 + 4 * Math.sqrt(index));
+    const tolerance = ROUNDING * peak * (cancels ? 4 * Math.sqrt(index) : index);
     if (!(Math.abs((sums[index - skipped] ?? 0) - exact) <= tolerance)) fail("wrong sum", index);
   }
 }

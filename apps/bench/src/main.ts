@@ -1,6 +1,11 @@
 import { Report } from "./report.ts";
 import { parseSettings, USAGE, type Settings } from "./settings.ts";
+import { cpuTable } from "./tables/cpu.ts";
 import { deviceTable } from "./tables/device.ts";
+import { overheadTable } from "./tables/overhead.ts";
+import { wallTable } from "./tables/wall.ts";
+
+const TABLES = { device: deviceTable, wall: wallTable, overhead: overheadTable, cpu: cpuTable };
 
 function readSettings(): Settings {
   try {
@@ -14,5 +19,5 @@ function readSettings(): Settings {
 const settings = readSettings();
 const report = new Report(settings.json);
 if (settings.help) console.log(USAGE);
-else await deviceTable(settings, report);
+else for (const table of settings.tables) await TABLES[table](settings, report);
 process.exitCode = report.failures > 0 ? 1 : 0;

@@ -10,13 +10,18 @@ export function median(values: readonly number[]): number {
 }
 
 /** Takes samples after `warmMs` of the same work. A GPU that was idle stays slow for a time, not for a count of runs. */
-export async function sample<Sample>(warmMs: number, take: () => Promise<Sample> | Sample): Promise<Sample[]> {
+export async function sample<Sample>(warmMs: number, take: () => Promise<Sample>): Promise<Sample[]> {
   const warm = performance.now() + warmMs;
   while (performance.now() < warm) await take();
   const samples: Sample[] = [];
   const deadline = performance.now() + SAMPLING_MS;
   while (samples.length < (performance.now() < deadline ? SAMPLES : FEWEST_SAMPLES)) samples.push(await take());
   return samples;
+}
+
+/** The median of {@link sample}'s times. */
+export async function medianTime(warmMs: number, take: () => Promise<number>): Promise<number> {
+  return median(await sample(warmMs, take));
 }
 
 /** The milliseconds that `body` takes, up to the end of its promise if it returns one. */

@@ -1,4 +1,5 @@
 import type { Trial } from "./inputs.ts";
+import { elapsed } from "./measure.ts";
 import type { Workload } from "./random.ts";
 
 /** A call to time, and how to tell that it is right. */
@@ -23,4 +24,14 @@ export function row<Output>(declaration: Row<Output>): Row {
 /** Makes the row's call once and checks its output. */
 export function checkRow(checked: Row, trial: Trial): Promise<void> {
   return trial.scope(() => checked.check(checked.call(trial), trial.workload, trial));
+}
+
+/** The milliseconds from the row's call until the queue is idle. */
+export function timeUntilIdle(timed: Row, trial: Trial): Promise<number> {
+  return trial.scope(() =>
+    elapsed(() => {
+      timed.call(trial);
+      return trial.device.idle();
+    }),
+  );
 }

@@ -35,7 +35,7 @@ export const ROWS: readonly Row[] = [
     name: "reduce-f32",
     targets: { opencl: 1, webgpu: 0.9 },
     call: (trial) => reduce(reals.on(trial)),
-    check: async (total, workload) => checks.checkFloatSums(reals.host(workload), await total.read(), 1),
+    check: async (total, workload) => checks.checkFloatSums(reals.host(workload), await total.read(), workload, 1),
   }),
   row({
     name: "scan-u32",
@@ -47,7 +47,7 @@ export const ROWS: readonly Row[] = [
     name: "scan-f32",
     targets: { opencl: 1, webgpu: 0.8 },
     call: (trial) => scan(reals.on(trial)),
-    check: async (sums, workload) => checks.checkFloatSums(reals.host(workload), await sums.read()),
+    check: async (sums, workload) => checks.checkFloatSums(reals.host(workload), await sums.read(), workload),
   }),
   row({
     name: "scan-record-16-bytes",
@@ -64,6 +64,7 @@ export const ROWS: readonly Row[] = [
       checks.checkMatrixProducts(matrices.host(workload), checks.wordsOf(await products.readBytes())),
   }),
   sortRow("sort-u32", keys, { opencl: 1.5, webgpu: 1.2 }),
+  sortRow("sort-f32", reals, {}),
   sortRow("sort-u32-16bit-values", narrow, { opencl: 2, webgpu: 1.5 }),
   pairsRow("sort-pairs-u32", keys),
   pairsRow("sort-pairs-f32", reals),
@@ -89,3 +90,10 @@ export const ROWS: readonly Row[] = [
     },
   }),
 ];
+
+/** The row of a name. */
+export function rowNamed(name: string): Row {
+  const found = ROWS.find((each) => each.name === name);
+  if (found === undefined) throw new Error(`There is no row "${name}".`);
+  return found;
+}

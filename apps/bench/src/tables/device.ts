@@ -2,7 +2,7 @@
 import { tune, type Device, type Timing, type TuningOverrides } from "upsweep";
 import { open } from "../backends.ts";
 import { Trial } from "../inputs.ts";
-import { median, sample } from "../measure.ts";
+import { median, medianTime, sample } from "../measure.ts";
 import { bestPeer, runNativePeers } from "../peers/native.ts";
 import type { Report, Result } from "../report.ts";
 import { checkRow, type Row } from "../row.ts";
@@ -16,7 +16,7 @@ async function timeRow(row: Row, trial: Trial, settings: Settings): Promise<Pick
     trial.scope(() => trial.device.time(() => row.call(trial), { kernels }));
   const total = (timings: Timing[]): number => timings.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
   await checkRow(row, trial);
-  const ms = median((await sample(settings.warmMs, () => time(false))).map(total));
+  const ms = await medianTime(settings.warmMs, () => time(false).then(total));
   if (!settings.kernels) return { ms };
   const runs = await sample(0, () => time(true));
   const medianAt = (index: number): number => median(runs.map((run) => run[index]?.milliseconds ?? NaN));
