@@ -11,8 +11,8 @@ export function blockScatter<T extends Item>(
   ranks: readonly U32[],
   layout = tile.layout,
 ): Tile<T> {
-  // Threads whose items are consecutive would otherwise meet in a few banks.
-  const padded = [tile.layout, layout].some(({ run, lanes }) => run > 1 || lanes === 1);
+  // Threads that are an even number of items apart would otherwise meet in a few banks.
+  const padded = [tile.layout, layout].some(({ items, run, lanes }) => (lanes === 1 ? items : run) % 2 === 0);
   const place = (position: U32): U32 => (padded ? position.add(position.shr(5)) : position);
   const sent = tile.items.map(wordsOf);
   const planes = range(itemAt(sent, 0).length).map((plane) =>

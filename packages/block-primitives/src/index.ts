@@ -1,3 +1,6 @@
+export * from "./bitonic-sort.ts";
+export * from "./bucket.ts";
+export * from "./candidates.ts";
 export * from "./adjacent.ts";
 export * from "./compact.ts";
 export * from "./counters.ts";
@@ -17,3 +20,4 @@ export * from "./segmented-scan.ts";
 export * from "./shared-items.ts";
 export { subgroupScan } from "./subgroup-scan.ts";
 export * from "./tile.ts";
+export * from "./top-k.ts";

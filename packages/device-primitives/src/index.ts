@@ -1,8 +1,11 @@
 export { reduceByKey, type ReduceByKeyOptions } from "./by-key/reduce-by-key.ts";
 export { scanByKey, type ScanByKeyOptions } from "./by-key/scan-by-key.ts";
 export { filter, where, type FilterOptions, type FlagOptions } from "./compact/filter.ts";
+export { findIndex, NOT_FOUND, type FindIndexOptions } from "./compact/find-index.ts";
 export type { Predicate } from "./compact/marker.ts";
 export { partition, type PartitionOptions } from "./compact/partition.ts";
+export { runLengthDecode, type DecodedRuns, type RunLengthDecodeOptions } from "./compact/run-length-decode.ts";
+export { runLengthEncode, type RunLengthEncodeOptions, type RunLengths } from "./compact/run-length-encode.ts";
 export { unique, uniqueByKey, type UniqueOptions } from "./compact/unique.ts";
 export type { Outs } from "./engine/destination.ts";
 export { argMax, argMin, type ArgExtremeOptions, type Selection } from "./reduce/arg-extreme.ts";

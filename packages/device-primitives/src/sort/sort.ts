@@ -1,19 +1,12 @@
 // The public sorts.
-import { resolveRadixKey, type OrderOptions } from "@upsweep/collective";
-import {
-  checkOptions,
-  runCall,
-  u32,
-  type Call,
-  type DeviceArray,
-  type DType,
-  type IndexArray,
-  type OptionTypes,
-} from "@upsweep/core";
+import { resolveRadixKey } from "@upsweep/collective";
+import { checkOptions, runCall, u32, type Call, type DeviceArray, type DType, type IndexArray } from "@upsweep/core";
 import { checkOuts, destination, type Outs } from "../engine/destination.ts";
 import { checkOneAxis, commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";
+import { resolveComparator, SORT_OPTIONS, type Order, type SortOptions } from "../merge/order.ts";
 import { wordsMoved, type SortJob } from "./job.ts";
+import { MERGE_SORT_BUFFERS, mergeSort, mergeSortsInPlace } from "./merge-sort.ts";
 import { PASS_BUFFERS } from "./passes.ts";
 import { radixReadsFirst, radixSort } from "./radix.ts";
 
@@ -23,41 +16,47 @@ export interface Pairs<K extends DType, V extends DType> {
   readonly values: DeviceArray<V>;
 }
 
-/** `K` is the keys' type, and `Out` the form of the result. */
-export interface SortOptions<K extends DType, Out> extends OrderOptions<K> {
-  /** Where to write the result. It may be the input. */
-  readonly out?: Out | undefined;
+/** One of the two algorithms, with its order resolved. */
+interface Method {
+  /** The buffers that its kernels bind beside the job's arrays. */
+  readonly otherBuffers: number;
+  readonly readsFirst: boolean;
+  run(job: SortJob): void;
 }
 
-const SORT_OPTIONS: OptionTypes<SortOptions<DType, unknown>> = {
-  descending: "boolean",
-  nans: "any",
-  bits: "any",
-  by: "function",
-  out: "object",
-};
+function methodFor<K extends DType>(call: Call, job: SortJob, order: Order<K>): Method {
+  if (order.compare !== undefined) {
+    const { bufferCount, relate } = resolveComparator(call, job.keys.dtype, order);
+    return {
+      otherBuffers: MERGE_SORT_BUFFERS + bufferCount,
+      readsFirst: mergeSortsInPlace(job),
+      run: (safe) => mergeSort(call, safe, relate),
+    };
+  }
+  const key = resolveRadixKey(call, job.keys.dtype, order);
+  return {
+    otherBuffers: PASS_BUFFERS + key.bufferCount,
+    readsFirst: radixReadsFirst(call, wordsMoved(job), key, job.extent.length),
+    run: (safe) => radixSort(call, safe, key),
+  };
+}
 
-function runSort<K extends DType>(call: Call, job: SortJob, options: SortOptions<K, unknown>): void {
+function runSort<K extends DType>(call: Call, job: SortJob, order: Order<K>): void {
   const { extent, keys, sortedKeys, values } = job;
   checkOneAxis(call, keys);
-  const key = resolveRadixKey(call, keys.dtype, options);
+  const method = methodFor(call, job, order);
   const inputs = { keys, values: values?.source === "indices" ? undefined : values?.source };
   const outputs = { keys: sortedKeys, values: values?.target };
   // Where the keys are not wanted, the passes still write them.
-  const otherBuffers = PASS_BUFFERS + key.bufferCount + (sortedKeys === undefined ? 2 : 0);
-  const readsFirst = radixReadsFirst(call, wordsMoved(job), key, extent.length);
-  staged(call, { inputs, extent, outputs, otherBuffers, readsFirst }, (from, to) => {
-    radixSort(
-      call,
-      {
-        extent,
-        keys: from.keys,
-        sortedKeys: to.keys,
-        values: to.values && { source: from.values ?? "indices", target: to.values },
-      },
-      key,
-    );
-  });
+  const otherBuffers = method.otherBuffers + (sortedKeys === undefined ? 2 : 0);
+  staged(call, { inputs, extent, outputs, otherBuffers, readsFirst: method.readsFirst }, (from, to) =>
+    method.run({
+      extent,
+      keys: from.keys,
+      sortedKeys: to.keys,
+      values: to.values && { source: from.values ?? "indices", target: to.values },
+    }),
+  );
 }
 
 /** The items in ascending order. Equal items keep their order. */
