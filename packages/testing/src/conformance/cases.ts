@@ -1,8 +1,32 @@
 // The whole suite. A new group of cases registers here.
 import { arithmeticCases } from "./arithmetic.ts";
 import type { Case } from "./case.ts";
+import { argExtremeCases } from "./arg-extremes.ts";
+import { badInputCases } from "./bad-input.ts";
+import { countCases } from "./counts.ts";
+import { floatSumCases } from "./float-sums.ts";
+import { largeCases } from "./large.ts";
+import { operatorCases } from "./operators.ts";
+import { placementCases } from "./placements.ts";
+import { recordCases } from "./records.ts";
+import { reductionCases } from "./reductions.ts";
+import { resourceCases } from "./resources.ts";
+import { sortCases } from "./sorts.ts";
 
-const groups: readonly (() => readonly Case[])[] = [arithmeticCases];
+const groups: readonly (() => readonly Case[])[] = [
+  arithmeticCases,
+  argExtremeCases,
+  badInputCases,
+  countCases,
+  floatSumCases,
+  largeCases,
+  operatorCases,
+  placementCases,
+  recordCases,
+  reductionCases,
+  resourceCases,
+  sortCases,
+];
 
 /** Every case of every tier. */
 export function conformanceCases(): Case[] {

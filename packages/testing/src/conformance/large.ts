@@ -1,0 +1,116 @@
+// Tens of millions of items, checked in linear time.
+import { max, sum } from "@upsweep/collective";
+import { itemAt, u32, u64, u8, type Device, type DType } from "@upsweep/core";
+import { argMax, argsort, reduce, scan, sort, sortByKey } from "@upsweep/device-primitives";
+import { counted, expectItems, expectThat, expectValues, Items, randomItems, type Case } from "../harness/index.ts";
+import { Affine, compose } from "./reduction-inputs.ts";
+
+/** `length`, or as many items as the device can hold in one array. */
+const fitting = ({ capabilities }: Device, dtype: DType, length: number): number =>
+  Math.min(length, Math.floor(capabilities.maxBufferBytes / dtype.bytes));
+
+const wordsOf = ({ bytes }: Items): Uint32Array<ArrayBuffer> => new Uint32Array(bytes.buffer);
+const randomWords = (length: number): Uint32Array<ArrayBuffer> => wordsOf(randomItems(u32, length));
+const itemsOf = <D extends DType>(dtype: D, { buffer }: { buffer: ArrayBuffer }): Items<D> =>
+  new Items(dtype, new Uint8Array(buffer));
+
+const SKEWS: Readonly<Record<string, (random: number, index: number) => number>> = {
+  random: (random) => random,
+  equal: () => 0xffffffff,
+  "mostly equal": (random) => (random % 1000 === 0 ? random : 0x01020304),
+  sparse: (random) => random & (random >>> 7) & (random << 11) & Math.imul(random, 0x9e3779b9),
+  ascending: (_, index) => index,
+  descending: (_, index) => ~index,
+};
+
+/** Strictly rising (key, index) pairs with indices in range are the one stable order. */
+function expectStableOrder(keys: ArrayLike<number | bigint>, order: Uint32Array): void {
+  expectThat(order.length === keys.length, `There are ${order.length} indices for ${keys.length} keys.`);
+  for (let place = 1; place < order.length; place++) {
+    const [first, second] = [order[place - 1] ?? NaN, order[place] ?? NaN];
+    const [a, b] = [keys[first] ?? NaN, keys[second] ?? NaN];
+    if (!(a < b || (a === b && first < second))) expectThat(false, `Index ${second} follows ${first} at ${place}.`);
+  }
+}
+
+function sortCase(title: string, skew: (random: number, index: number) => number, length: number): Case {
+  return {
+    name: `sort ${length} ${title} keys`,
+    tiers: ["large"],
+    async run(device) {
+      const keys = randomWords(fitting(device, u32, length)).map(skew);
+      const x = device.array(keys);
+      const pairs = sortByKey(x, device.array(keys.map((_, index) => index)));
+      const order = await pairs.values.read();
+      expectStableOrder(keys, order);
+      const sorted = itemsOf(
+        u32,
+        order.map((index) => itemAt(keys, index)),
+      );
+      await expectItems(pairs.keys, sorted, "The keys of sortByKey");
+      await expectItems(sort(x, { out: x }), sorted, "The sort in place");
+    },
+  };
+}
+
+function sumCase(length: number): Case {
+  return {
+    name: `reduce and scan ${length} items`,
+    tiers: ["large"],
+    async run(device) {
+      const values = randomWords(fitting(device, u32, length));
+      const x = device.array(values);
+      let total = 0;
+      const sums = itemsOf(
+        u32,
+        values.map((value) => (total = (total + value) >>> 0)),
+      );
+      await expectItems(scan(x), sums, "The scan");
+      await expectValues(reduce(x), [total], "The sum");
+      await expectItems(scan(counted(x, values.length - 3)), sums.slice(0, values.length - 3), "The counted scan");
+      const greatest = values.reduce((a, b) => (a > b ? a : b));
+      await expectValues(reduce(x, max), [greatest], "The greatest");
+      await expectValues(argMax(x).indices, [values.indexOf(greatest)], "argMax");
+    },
+  };
+}
+
+/** The cases of the large tier. */
+export function largeCases(): Case[] {
+  return [
+    ...[2 ** 20 + 1, 2 ** 24 + 1, 2 ** 26 + 1].map(sumCase),
+    ...Object.entries(SKEWS).map(([title, skew]) => sortCase(title, skew, 2 ** 23 + 1)),
+    sortCase("random", (random) => random, 2 ** 25 + 1),
+    {
+      name: "argsort 8 million u64 keys, and bytes with a count on the device",
+      tiers: ["large"],
+      async run(device) {
+        const [wide, narrow] = [randomItems(u64, 2 ** 23 + 1), randomItems(u8, 2 ** 24 + 9)];
+        expectStableOrder(wide.values(), await argsort(wide.upload(device)).read());
+        const order = await argsort(counted(narrow.upload(device), 2 ** 24 + 1)).read();
+        expectStableOrder(narrow.bytes.subarray(0, 2 ** 24 + 1), order);
+      },
+    },
+    {
+      name: "scan 8 million records with an operator that does not commute",
+      tiers: ["large"],
+      async run(device) {
+        const words = randomWords(2 ** 24 + 2).map((word) => word | 1);
+        const scanned = scan(itemsOf(Affine, words).upload(device), compose);
+        for (let at = 2; at < words.length; at += 2) {
+          words[at + 1] = Math.imul(itemAt(words, at - 1), itemAt(words, at)) + itemAt(words, at + 1);
+          words[at] = Math.imul(itemAt(words, at - 2), itemAt(words, at));
+        }
+        await expectItems(scanned, itemsOf(Affine, words));
+      },
+    },
+    {
+      name: "sum 100 million bytes in 64 bits",
+      tiers: ["large"],
+      async run(device) {
+        const items = randomItems(u8, fitting(device, u8, 100_000_001));
+        await expectValues(reduce(items.upload(device), sum, { dtype: u64 }), [items.bytes.reduce((a, b) => a + b, 0)]);
+      },
+    },
+  ];
+}
