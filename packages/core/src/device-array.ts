@@ -114,6 +114,13 @@ export class DeviceArray<D extends DType = DType> implements Disposable {
     };
     const first = clamp(begin);
     const rows = Math.max(clamp(end ?? extent) - first, 0);
+    if (this.source.kind === "zip" && this.#hasOtherCount(this.deviceCount)) {
+      // Each column keeps its own count, so that unequal ones are still found.
+      const columns = this.source.columns.map((column) => column.slice(first, first + rows));
+      const count = columns.find((column) => column.deviceCount !== undefined)?.deviceCount;
+      const owned = columns.flatMap((column) => column.#owned.splice(0));
+      return new DeviceArray(this.device, this.dtype, [rows], { kind: "zip", columns }, count, owned);
+    }
     const view = this.#view([rows, ...inner], first * shapeLength(inner));
     return this.deviceCount === undefined ? view : sliceCount(this, this.deviceCount, first, view);
   }
@@ -131,13 +138,15 @@ export class DeviceArray<D extends DType = DType> implements Disposable {
     this.checkLive("withCount");
     checkOneAxis("withCount", this.shape);
     checkCountCell(this, count);
-    return new DeviceArray(this.device, this.dtype, this.shape, this.source, { cell: count, checked: false });
+    const { source } = this.#view(this.shape, 0);
+    return new DeviceArray(this.device, this.dtype, this.shape, source, { cell: count, checked: false });
   }
 
   /** A view that shares the ownership of a primitive's count, or has none. For implementing primitives. */
   counted(count: DeviceCount | undefined): DeviceArray<D> {
-    if (count === this.deviceCount) return this;
-    return new DeviceArray(this.device, this.dtype, this.shape, this.source, count, retainCount(count));
+    if (count === this.deviceCount && !this.#hasOtherCount(count)) return this;
+    const { source } = this.#view(this.shape, 0);
+    return new DeviceArray(this.device, this.dtype, this.shape, source, count, retainCount(count));
   }
 
   /** Inside a callback, the item at a flat index as a device value. An index out of range rejects the read. */
@@ -180,6 +189,13 @@ export class DeviceArray<D extends DType = DType> implements Disposable {
     this.dispose();
   }
 
+  #hasOtherCount(count: DeviceCount | undefined): boolean {
+    const { source, deviceCount = count } = this;
+    const columns = source.kind === "zip" ? source.columns : [];
+    return deviceCount !== count || columns.some((column) => column.#hasOtherCount(count));
+  }
+
+  /** A view with no count, in itself or in its columns. */
   #view(shape: Shape, skipped: number): DeviceArray<D> {
     const { source } = this;
     const moved: Source =
