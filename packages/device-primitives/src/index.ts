@@ -13,14 +13,19 @@ export type { ReduceOptions } from "./reduce/options.ts";
 export { reduce } from "./reduce/reduce.ts";
 export type { ScanOptions } from "./scan/options.ts";
 export { scan } from "./scan/scan.ts";
+export { merge, mergeByKey } from "./merge/merge.ts";
 export type { Order, SortOptions } from "./merge/order.ts";
+export { setDifference, setIntersection, setUnion, type SetOptions } from "./merge/sets.ts";
+export { lowerBound, upperBound, type SearchOptions } from "./search/bounds.ts";
 export { sortDoubleBuffer, type DoubleBuffer, type SortedHalf } from "./sort/double-buffer.ts";
 export { argsort, sort, sortByKey, type Pairs } from "./sort/sort.ts";
+export { topK, topKByKey, type TopKOptions } from "./top-k/top-k.ts";
 export {
   tune,
   type MergeTuning,
   type RadixTuning,
   type StreamTuning,
+  type TopKTuning,
   type Tuning,
   type TuningOverrides,
 } from "./tuning.ts";

@@ -39,6 +39,25 @@ export interface MergeTuning {
   readonly residentGroups: number | undefined;
 }
 
+/** For top-k. Thread counts are powers of two, up to 2,048. */
+export interface TopKTuning {
+  readonly threads: number;
+  /** The threads of a workgroup that has a line to itself, where lines are few and candidates many. */
+  readonly soloThreads: number;
+  /** The words that one thread reads in the pass over the input. */
+  readonly readWords: number;
+  /** Lines up to this length are ranked by counting, many to a workgroup. */
+  readonly shortLine: number;
+  /** Levels are added until none has more candidates than this, where k allows it. */
+  readonly stepCandidates: number;
+  /** Past this many candidates at one level, the whole device shares a line, unless the lines fill it. */
+  readonly soloCandidates: number;
+  /** How many lines fill the device with one workgroup each. */
+  readonly fillingLines: number;
+  /** The greatest k that is sorted by the workgroup that chose the items. */
+  readonly sortRoom: number;
+}
+
 /** Every family of kernels that is tuned apart. */
 export interface Tuning {
   readonly copy: StreamTuning;
@@ -51,6 +70,7 @@ export interface Tuning {
   readonly histogram: StreamTuning;
   readonly radix: RadixTuning;
   readonly merge: MergeTuning;
+  readonly topK: TopKTuning;
 }
 
 export type TuningOverrides = { readonly [Family in keyof Tuning]?: Partial<Tuning[Family]> };
@@ -75,7 +95,7 @@ const floorPowerOfTwo = (value: number): number => 2 ** Math.floor(Math.log2(val
 
 export function streamTuning(
   { capabilities, device }: Call,
-  family: Exclude<keyof Tuning, "merge" | "radix">,
+  family: Exclude<keyof Tuning, "merge" | "radix" | "topK">,
 ): StreamTuning {
   const large = isLargeNvidia(capabilities);
   const shape =
@@ -141,4 +161,21 @@ export function mergeTuning({ capabilities, device }: Call, keyWords: number, va
   while (items > 1 && !fits(items)) items -= 2;
   while (sortThreads > 2 && !fits(items)) sortThreads /= 2;
   return { threads: Math.min(sortThreads, 256), items, sortThreads, residentGroups: undefined, ...changes };
+}
+
+export function topKTuning({ capabilities, device }: Call): TopKTuning {
+  const { processor, maxThreads, concurrentGroups } = capabilities;
+  const large = isLargeNvidia(capabilities);
+  const threadsUpTo = (most: number): number => (processor === "cpu" ? 1 : floorPowerOfTwo(Math.min(maxThreads, most)));
+  return {
+    threads: threadsUpTo(256),
+    soloThreads: threadsUpTo(large ? 1024 : 256),
+    readWords: large ? 32 : 16,
+    shortLine: 64,
+    stepCandidates: 2 ** 13,
+    soloCandidates: 2 ** 16,
+    fillingLines: processor === "cpu" ? concurrentGroups : Math.ceil(concurrentGroups / 8),
+    sortRoom: 2048,
+    ...overrides.get(device)?.topK,
+  };
 }

@@ -100,7 +100,8 @@ const totalKernel = defineKernel(
   },
 );
 
-const stateType = (words: number): DType =>
+/** A dtype of that many words. */
+export const stateType = (words: number): DType =>
   words === 1 ? u32 : record(Object.fromEntries(range(words).map((index) => [index, u32])));
 
 export function foldArray(

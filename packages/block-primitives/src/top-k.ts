@@ -1,0 +1,55 @@
+import { u32 } from "@upsweep/core";
+import type { Bool, Builder, U32 } from "@upsweep/kernel";
+import { isSingleKey, narrowBucket, narrowingsOf, type Bucket } from "./bucket.ts";
+import { blockBounds, blockTake, countDigits, type Candidates, type Take } from "./candidates.ts";
+import { sharedCounters } from "./counters.ts";
+import { sharedItems } from "./shared-items.ts";
+
+export interface BlockTopKOptions {
+  /** No more than there are candidates. */
+  readonly wanted: U32;
+  /** A bucket that is known to hold every wanted key. It saves a pass, and more if it is narrow. */
+  readonly within?: Bucket | undefined;
+}
+
+/**
+ * Takes the least candidates; of equal ones, those at the lowest positions. Gives a bucket that holds the
+ * greatest of them. The threads must be a power of two, and every one must call it.
+ */
+export function blockTopK(k: Builder, candidates: Candidates, options: BlockTopKOptions, take: Take): Bucket {
+  const { wanted, within = blockBounds(k, candidates) } = options;
+  const bucket = settleBucket(k, candidates, wanted, within);
+  blockTake(k, candidates, { bucket, wanted }, take);
+  return bucket;
+}
+
+function settleBucket(k: Builder, candidates: Candidates, wanted: U32, within: Bucket): Bucket {
+  // About eight counters a thread keep their scan as short as a pass over one tile.
+  const counterRoom = k.freeWords - k.threads - 2 * candidates.words - 2;
+  const digitBits = Math.max(
+    Math.min(Math.log2(k.threads) + 3, Math.floor(Math.log2(counterRoom)), 11),
+    Math.log2(k.threads),
+    8,
+  );
+  return k.phase(() => {
+    const current = sharedItems(k, "bucket", within, 1);
+    const isSettled = k.shared("settled", 1);
+    const announce = (bucket: Bucket, settled: Bool): void => {
+      current.store(0, bucket);
+      isSettled.store(0, settled.cast(u32));
+    };
+    const takesAll = candidates.end.sub(candidates.begin).le(wanted);
+    k.if(k.thread.eq(0), () => announce(within, takesAll.or(isSingleKey(within))));
+    k.for(0, narrowingsOf(32 * candidates.words, digitBits), () => {
+      k.breakIf(isSettled.loadUniform(0).ne(0));
+      const bucket = current.load(0);
+      k.phase(() => {
+        const counters = sharedCounters(k, "digitCounters", 2 ** digitBits);
+        countDigits(k, candidates, bucket, digitBits, counters);
+        k.barrier();
+        narrowBucket(k, { bucket, wanted, digitBits, counters }, announce);
+      });
+    });
+    return current.load(0);
+  });
+}

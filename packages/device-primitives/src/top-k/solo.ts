@@ -1,0 +1,132 @@
+// One workgroup takes a line through all of its levels, and sorts what it chose, in one launch.
+import {
+  blockBitonicSort,
+  blockBounds,
+  blockTopK,
+  bucketBetween,
+  sharedItems,
+  type Bucket,
+  type Key,
+  type SharedItems,
+} from "@upsweep/block-primitives";
+import { precedes } from "@upsweep/collective";
+import { itemAt, type Call } from "@upsweep/core";
+import { defineKernel, select, word, type Builder, type PassedFields, type U32, type Words } from "@upsweep/kernel";
+import { forEachSpan } from "../engine/tile-loop.ts";
+import type { TopKTuning } from "../tuning.ts";
+import { deliveryOf, type Deliver, type TopKJob } from "./job.ts";
+import { inputKeys, itemsPerThread, keyAt, type Keys } from "./keys.ts";
+import type { Line, Lines } from "./lines.ts";
+import { LEAST_CHUNK_BITS, type Plan } from "./plan.ts";
+import type { Upper } from "./pyramid.ts";
+import { pickedAbove, picksAt, stageOf, stretchAt } from "./stage.ts";
+
+interface SoloParameters {
+  keys: Keys;
+  lines: Lines;
+  upper: Upper | undefined;
+  deliver: Deliver;
+  items: number;
+  /** The most items that a line may want. Absent where they stay in input order. */
+  sortRoom: number | undefined;
+}
+
+const highestWord = (key: Key): U32 => itemAt(key, key.length - 1);
+
+/** Picks chunks from the top level down to level 1. Gives a bucket that holds the line's wanted keys. */
+function descend(k: Builder, { pyramid, keys, picks }: Upper, line: Line, items: number): Bucket {
+  const within = k.variable(bucketBetween(keys.words, word(0), word(0)));
+  k.for(0, pyramid.depth, (step) => {
+    const level = pyramid.depth.sub(step);
+    const [stretch, picked] = [stretchAt(pyramid, line, level), pickedAbove(pyramid, picks, line, level)];
+    const { candidates, wanted, indexOf } = stageOf(k, { keys, line, stretch, picked, items });
+    k.if(step.eq(0), () => within.set(blockBounds(k, candidates)));
+    const { high } = blockTopK(k, candidates, { wanted, within: within.get() }, (place, position) =>
+      picksAt(picks, line, level).store(place, indexOf(position)),
+    );
+    k.barrier({ storage: true });
+    // Each pick is the key of another item, so once there are k of them no wanted key is greater.
+    const greatest = select(wanted.eq(line.wanted), highestWord(high), 2 ** 32 - 1);
+    within.set(bucketBetween(keys.words, highestWord(within.get().low), greatest));
+  });
+  return within.get();
+}
+
+/** Puts a line's chosen indices in the order of their keys, which are kept beside them if there is room. */
+function sortChosen(k: Builder, keys: Keys, line: Line, chosen: Words, room: number): void {
+  const keyOf = (index: U32): Key => keyAt(keys, line.start.add(index.min(line.length.sub(1))));
+  const keysBeside = (): SharedItems<Key> => {
+    const kept = sharedItems(k, "chosenKeys", bucketBetween(keys.words, word(0), word(0)).low, room);
+    k.barrier();
+    k.for(k.thread, line.wanted, (place) => kept.store(place, keyOf(chosen.load(place))), k.threads);
+    return kept;
+  };
+  k.phase(() => {
+    const kept = k.freeWords >= room * keys.words ? keysBeside() : undefined;
+    const entries: SharedItems<{ index: U32; key: Key }> = {
+      load(place) {
+        const index = chosen.load(place);
+        return { index, key: kept?.load(place) ?? keyOf(index) };
+      },
+      store(place, { index, key }) {
+        chosen.store(place, index);
+        kept?.store(place, key);
+      },
+    };
+    blockBitonicSort(k, entries, line.wanted, (a, b) => precedes([a.index, ...a.key], [b.index, ...b.key]));
+  });
+}
+
+const soloKernel = defineKernel("selectLine", (k, { keys, lines, upper, deliver, items, sortRoom }: SoloParameters) => {
+  forEachSpan(k, lines.count, true, (index) => {
+    const line = lines.at(index);
+    const within = upper && descend(k, upper, line, items);
+    const picked = upper && pickedAbove(upper.pyramid, upper.picks, line, word(0));
+    const { candidates, wanted, indexOf } = stageOf(k, { keys, line, stretch: line, picked, items });
+    const choose = (take: (place: U32, index: U32) => void): void =>
+      void blockTopK(k, candidates, { wanted, within }, (place, position) => take(place, indexOf(position)));
+    if (sortRoom === undefined) return choose((place, chosen) => deliver(line, place, chosen));
+
+    k.phase(() => {
+      const chosen = k.shared("chosen", sortRoom);
+      choose((place, own) => chosen.store(place, own));
+      sortChosen(k, keys, line, chosen, sortRoom);
+      k.for(k.thread, wanted, (place) => deliver(line, place, chosen.load(place)), k.threads);
+    });
+  });
+});
+
+interface SoloShape {
+  readonly threads: number;
+  readonly words: number;
+  /** The most items that the workgroup sorts. */
+  readonly sortRoom: number;
+}
+
+/** Many lines get workgroups as small as their candidates allow, and a few get the largest. */
+export function soloShape({ lines }: TopKJob, { candidates }: Plan, tuning: TopKTuning): SoloShape {
+  const { threads, soloThreads, sortRoom } = tuning;
+  const words = 2 ** LEAST_CHUNK_BITS;
+  if (lines.count < tuning.fillingLines)
+    return { threads: candidates > threads * words ? soloThreads : threads, words, sortRoom };
+  if (threads > 64 && candidates <= 256) return { threads: 32, words: 4, sortRoom: Math.min(sortRoom, 256) };
+  if (threads > 64 && candidates <= 1024) return { threads: 64, words: 8, sortRoom: Math.min(sortRoom, 1024) };
+  return { threads, words, sortRoom };
+}
+
+/** A sorted job must want no more of a line than the shape sorts. */
+export function selectSolo(call: Call, job: TopKJob, shape: SoloShape, upper: PassedFields<Upper> | undefined): void {
+  const { count, lines } = job.lines;
+  soloKernel(
+    call,
+    { groups: Math.min(count, call.capabilities.maxGroups), threads: shape.threads },
+    {
+      keys: inputKeys(job),
+      lines,
+      upper,
+      deliver: deliveryOf(job),
+      items: itemsPerThread(job, shape.words),
+      sortRoom: job.sorted ? shape.sortRoom : undefined,
+    },
+  );
+}

@@ -1,0 +1,102 @@
+// One level of one line as a kernel sees it: where its keys are, and which of them are candidates.
+import type { Candidates } from "@upsweep/block-primitives";
+import { range } from "@upsweep/collective";
+import { select, word, type Builder, type U32, type Words } from "@upsweep/kernel";
+import { spanCount } from "../engine/tile-loop.ts";
+import { keyAt, type Keys } from "./keys.ts";
+import type { Line } from "./lines.ts";
+
+/** The levels above the input, which `plan.ts` describes. */
+export interface Pyramid {
+  readonly depth: U32;
+  readonly inputBits: U32;
+  readonly upperBits: U32;
+  /** The room for keys in a line's level 1, in each higher level, and in all of them. */
+  readonly room: { readonly first: U32; readonly upper: U32; readonly line: U32 };
+}
+
+/** Where a line's keys lie at some level. */
+export interface Stretch {
+  readonly start: U32;
+  readonly length: U32;
+}
+
+/** A line's keys at a level from 1 up. */
+export function stretchAt({ inputBits, upperBits, room }: Pyramid, line: Line, level: U32): Stretch {
+  const offset = select(level.eq(1), 0, room.first.add(level.sub(2).mul(room.upper)));
+  const bits = inputBits.add(level.sub(1).mul(upperBits)).min(31);
+  return { start: line.index.mul(room.line).add(offset), length: spanCount(line.length, word(1).shl(bits)) };
+}
+
+/** The chunks that were picked at the level above, in ascending order. */
+export interface Picked {
+  readonly chunks: Words;
+  /** Zero at the top level, where every key is a candidate. */
+  readonly count: U32;
+  /** A chunk has 2^bits keys. */
+  readonly bits: U32;
+}
+
+/** The words of scratch in which a line keeps what it picked at a level. Neighbouring levels take turns. */
+export function picksAt(picks: Words, line: Line, level: U32): Words {
+  return picks.from(line.output.mul(2).add(level.and(1).mul(line.wanted)));
+}
+
+/** What narrows the search at `level`. */
+export function pickedAbove(pyramid: Pyramid, picks: Words, line: Line, level: U32): Picked {
+  const above = level.add(1);
+  return {
+    chunks: picksAt(picks, line, above),
+    count: select(level.lt(pyramid.depth), stretchAt(pyramid, line, above).length.min(line.wanted), 0),
+    bits: select(level.eq(0), pyramid.inputBits, pyramid.upperBits),
+  };
+}
+
+export interface Stage {
+  readonly candidates: Candidates;
+  readonly wanted: U32;
+  /** A candidate's index in its level of the line. */
+  indexOf(position: U32): U32;
+}
+
+export interface StageParts {
+  readonly keys: Keys;
+  readonly line: Line;
+  readonly stretch: Stretch;
+  readonly picked: Picked | undefined;
+  readonly items: number;
+}
+
+export function stageOf(k: Builder, { keys, line, stretch, picked, items }: StageParts): Stage {
+  const { start, length } = stretch;
+  const indexOf = (position: U32): U32 => {
+    if (picked === undefined) return position;
+    const { chunks, count, bits } = picked;
+    const inChunk = position.and(word(1).shl(bits).sub(1));
+    return k.choose(
+      count.eq(0),
+      () => position,
+      () => chunks.load(position.shr(bits)).shl(bits).or(inChunk),
+    );
+  };
+  const run = Math.min(keys.run, items);
+  const candidates: Candidates = {
+    begin: word(0),
+    end: picked === undefined ? length : select(picked.count.eq(0), length, picked.count.shl(picked.bits)),
+    words: keys.words,
+    items,
+    visit(position, body) {
+      const index = indexOf(position);
+      const [first, left] = [start.add(index), length.max(index).sub(index)];
+      k.if(
+        left.ge(items),
+        () =>
+          range(items / run)
+            .flatMap((turn) => keys.readRun(first.add(turn * run), run))
+            .forEach((key, slot) => body(key, word(slot))),
+        () => k.for(0, left, (slot) => body(keyAt(keys, first.add(slot)), slot)),
+      );
+    },
+  };
+  return { candidates, wanted: line.wanted.min(length), indexOf };
+}
