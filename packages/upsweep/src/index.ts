@@ -1,6 +1,15 @@
-export { all, and, any, descending, max, min, or, product, sum, xor } from "@upsweep/collective";
-export { bf16, bool, f16, f32, f64, i16, i32, i64, i8, u16, u32, u64, u8 } from "@upsweep/core";
-export { Device, DeviceArray, openDevice, record, UpsweepError, zip } from "@upsweep/core";
-export type { Backend, DType, Timing } from "@upsweep/core";
-export * from "@upsweep/device-primitives";
-export { constant, select, uniform } from "@upsweep/kernel";
+// The entry point for Node.
+import { openOpenCl } from "@upsweep/backend-opencl";
+import { openWebGpu } from "@upsweep/backend-webgpu";
+import type { Device } from "@upsweep/core";
+import { chooseDevice, type CreateDeviceOptions } from "./choose-device.ts";
+
+export * from "./api.ts";
+
+/**
+ * Opens the fastest hardware GPU, through OpenCL if it can and otherwise through WebGPU, or else the CPU backend.
+ * `device.info.passedOver` says what was not taken and why.
+ */
+export function createDevice(options: CreateDeviceOptions = {}): Promise<Device> {
+  return chooseDevice({ opencl: openOpenCl, webgpu: openWebGpu }, options);
+}
