@@ -144,3 +144,14 @@ export function checkRunSums(keys: Uint32Array, items: Float32Array, heads: Uint
   }
   expectThat(heads.length === run && totals.length === run, `${heads.length} runs`);
 }
+
+/** `kept` must be the odd `items`, in their order. */
+export function checkOddKept(items: Uint32Array, kept: Uint32Array): void {
+  let count = 0;
+  for (let index = 0; index < items.length; index++) {
+    const isOdd = (items[index] ?? 0) & 1;
+    if ((isOdd & Number(kept[count] !== items[index])) === 1) fail("wrong item", count);
+    count += isOdd;
+  }
+  expectThat(kept.length === count, `${kept.length} items`);
+}

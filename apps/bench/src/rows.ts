@@ -1,7 +1,7 @@
 // The rows. Names and inputs are those of the programs in peers/.
-import { descending, reduce, scan, sort, sortByKey, type f32, type u32 } from "upsweep";
+import { descending, filter, reduce, reduceByKey, scan, sort, sortByKey, sum, topK, type f32, type u32 } from "upsweep";
 import * as checks from "./checks.ts";
-import { hits, indices, keys, matrices, narrow, reals, wide, type Input } from "./inputs.ts";
+import { hits, indices, keys, matrices, narrow, reals, runs, wide, type Input } from "./inputs.ts";
 import { row, type Row } from "./row.ts";
 
 type Keys = Input<typeof u32 | typeof f32, Uint32Array | Float32Array>;
@@ -27,6 +27,15 @@ const pairsRow = (name: string, input: Keys): Row =>
       checks.checkSorted(unsorted, sortedKeys, indices.host(workload), origins);
       checks.checkStable(sortedKeys, origins);
     },
+  });
+
+const topRow = (k: number): Row =>
+  row({
+    name: `topk-${k}`,
+    targets: { opencl: 2, webgpu: 2 },
+    call: (trial) => topK(reals.on(trial), k),
+    check: async (best, workload) =>
+      checks.checkTop(reals.host(workload), k, await best.values.read(), await best.indices.read()),
   });
 
 /** Every row, in the order of the table. */
@@ -63,6 +72,24 @@ export const ROWS: readonly Row[] = [
     check: async (products, workload) =>
       checks.checkMatrixProducts(matrices.host(workload), checks.wordsOf(await products.readBytes())),
   }),
+  row({
+    name: "select-u32-half",
+    targets: { opencl: 1, webgpu: 0.8 },
+    call: (trial) => filter(keys.on(trial), (key) => key.and(1).eq(1)),
+    check: async (kept, workload) => checks.checkOddKept(keys.host(workload), await kept.read()),
+  }),
+  row({
+    name: "reduce-by-key-run16",
+    targets: { opencl: 1, webgpu: 0.8 },
+    call: (trial) => reduceByKey(runs.on(trial), reals.on(trial), sum),
+    check: async (totals, workload) =>
+      checks.checkRunSums(
+        runs.host(workload),
+        reals.host(workload),
+        await totals.keys.read(),
+        await totals.values.read(),
+      ),
+  }),
   sortRow("sort-u32", keys, { opencl: 1.5, webgpu: 1.2 }),
   sortRow("sort-f32", reals, {}),
   sortRow("sort-u32-16bit-values", narrow, { opencl: 2, webgpu: 1.5 }),
@@ -89,6 +116,14 @@ export const ROWS: readonly Row[] = [
       checks.checkSortedWide(hits.host(workload), words, group, score);
     },
   }),
+  row({
+    name: "merge-sort-u32",
+    targets: { opencl: 1, webgpu: 0.8 },
+    call: (trial) => sort(keys.on(trial), { compare: (left, right) => left.lt(right) }),
+    check: async (sorted, workload) => checks.checkSorted(keys.host(workload), await sorted.read()),
+  }),
+  topRow(16),
+  topRow(1024),
 ];
 
 /** The row of a name. */

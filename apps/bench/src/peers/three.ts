@@ -1,8 +1,8 @@
 import { checkIntegerSums } from "../checks.ts";
-import { narrow } from "../inputs.ts";
+import { keys } from "../inputs.ts";
 import { stubCanvas, type Library } from "./library.ts";
 
-/** three.js's inclusive sum of u32 items. It loses the low bits of large ones, so it gets 16-bit values. */
+/** three.js's inclusive sum of u32 items. Its sums are wrong past 2^24, so it gets sparse ones among zeros. */
 export const threeScan: Library = {
   name: "three.js PrefixSum",
   async prepare({ device }, workload) {
@@ -10,15 +10,15 @@ export const threeScan: Library = {
     const { PrefixSum } = await import("three/addons/gpgpu/PrefixSum.js");
     const canvas: unknown = stubCanvas;
     const renderer = await new WebGPURenderer({ device, canvas: canvas as OffscreenCanvas }).init();
+    const flags = keys.host(workload).map((key) => Number(key < 2 ** 29));
     const outputAttribute = new StorageBufferAttribute(new Uint32Array(workload.length), 1);
-    const sum = new PrefixSum(new StorageBufferAttribute(narrow.host(workload), 1), { outputAttribute });
+    const sum = new PrefixSum(new StorageBufferAttribute(flags, 1), { outputAttribute });
     return {
       run() {
         sum.compute(renderer);
         return device.queue.onSubmittedWorkDone();
       },
-      check: async () =>
-        checkIntegerSums(narrow.host(workload), new Uint32Array(await renderer.getArrayBufferAsync(outputAttribute))),
+      check: async () => checkIntegerSums(flags, new Uint32Array(await renderer.getArrayBufferAsync(outputAttribute))),
     };
   },
 };

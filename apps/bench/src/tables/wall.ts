@@ -5,6 +5,7 @@ import { Trial } from "../inputs.ts";
 import { elapsed, medianTime } from "../measure.ts";
 import { openPeerGpu, type Library } from "../peers/library.ts";
 import { playCanvasSort } from "../peers/playcanvas.ts";
+import { tensorFlowTop16 } from "../peers/tensorflow.ts";
 import { threeScan } from "../peers/three.ts";
 import type { Workload } from "../random.ts";
 import type { Report } from "../report.ts";
@@ -30,6 +31,7 @@ const CONTESTS: readonly Contest[] = [
     twiceFrom: 2 ** 24,
   },
   { name: "scan-u32", backend: "webgpu", libraries: [threeScan], twiceFrom: 2 ** 24 },
+  { name: "topk-16", backend: "webgpu", libraries: [tensorFlowTop16], twiceFrom: 0, reads: true },
   { name: "sort-pairs-u32", backend: "webgpu-portable", libraries: [playCanvasSort("portable")], twiceFrom: 0 },
 ];
 
