@@ -4,7 +4,7 @@ import { PRELUDE } from "./semantics.ts";
 /** Runs generated statements after the helpers that spellings rely on, and gives what they return. */
 export function evaluate<Result>(source: string): Result {
   try {
-    // oxlint-disable-next-line no-implied-eval, no-unsafe-type-assertion -- compiling is this backend's job
+    // oxlint-disable-next-line no-implied-eval -- compiling is this backend's job
     return (new Function(`"use strict";\n${PRELUDE}\n${source}`) as () => Result)();
   } catch (cause) {
     if (!(cause instanceof EvalError)) throw cause;

@@ -31,7 +31,7 @@ describe("OpenCL C", () => {
   test.for([
     ["nvidia", { ptx: true }],
     ["khronos", { scopedAtomics: true, requiredSubgroupWidth: 16 }],
-  ])("for %s", async ([name, target]) => {
+  ] as const)("for %s", async ([name, target]) => {
     await expect(printOpenCl(sampler, target)).toMatchFileSnapshot(`snapshots/${name}.cl`);
   });
 

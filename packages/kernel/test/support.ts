@@ -50,6 +50,8 @@ export function runCallback(device, input, callback) {
 /** The operations that a kernel computes, in order. */
 export function operationsIn(kernel) {
   const operations = [];
-  walk(kernel.body, (statement) => void (statement.kind === "compute" && operations.push(statement.operation)));
+  walk(kernel.body, (statement) => {
+    if (statement.kind === "compute") operations.push(statement.operation);
+  });
   return operations;
 }

@@ -62,7 +62,7 @@ type Job = Omit<SortJob, "keys"> & { readonly keys: Payload };
 
 const sourcesOf = (keys: Payload, values: Payload | undefined) => ({
   keys: payloadReader(keys),
-  values: values && payloadReader(values),
+  values: values === undefined ? undefined : payloadReader(values),
 });
 const targetsOf = (keys: DeviceArray | undefined, values: DeviceArray | undefined) => ({
   keys: keys && writer(keys),

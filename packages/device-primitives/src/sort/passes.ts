@@ -51,7 +51,10 @@ export function sortByPasses(call: Call, job: SortJob, key: RadixKey, tuning: Ra
       { groups, threads, residentGroups },
       {
         keys: { source: reader(from.keys), target: writer(to.keys) },
-        values: from.values && to.values && { source: payloadReader(from.values), target: writer(to.values) },
+        values:
+          from.values === undefined
+            ? undefined
+            : to.values && { source: payloadReader(from.values), target: writer(to.values) },
         encoder: key.encoder,
         keepKeys: argument(Number(job.sortedKeys !== undefined || pass < places - 1)),
         pass: argument(pass),
