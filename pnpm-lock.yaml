@@ -421,9 +421,6 @@ importers:
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
-      upsweep:
-        specifier: workspace:*
-        version: link:../../packages/upsweep
 
   tooling/tsconfig: {}
 
