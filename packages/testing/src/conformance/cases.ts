@@ -12,6 +12,8 @@ import { recordCases } from "./records.ts";
 import { reductionCases } from "./reductions.ts";
 import { resourceCases } from "./resources.ts";
 import { sortCases } from "./sorts.ts";
+import { topKContractCases } from "./top-k-contract.ts";
+import { topKCases } from "./top-k.ts";
 
 const groups: readonly (() => readonly Case[])[] = [
   arithmeticCases,
@@ -26,6 +28,8 @@ const groups: readonly (() => readonly Case[])[] = [
   reductionCases,
   resourceCases,
   sortCases,
+  topKCases,
+  topKContractCases,
 ];
 
 /** Every case of every tier. */
