@@ -35,7 +35,11 @@ export function flagsBelow(k: Builder, layout: TileLayout, count: U32): TileFlag
   return k.choose(
     count.eq(layout.size),
     () => word(lowBits(layout.items)),
-    () => packFlags({ layout, items: range(layout.items).map((slot) => layout.position(slot).lt(count)) }),
+    () => {
+      // Comparing with constants spares the registers that the items' positions would take.
+      const left = count.sub(layout.position(0).min(count));
+      return packFlags({ layout, items: range(layout.items).map((slot) => left.gt(layout.offset(slot))) });
+    },
   );
 }
 

@@ -112,7 +112,8 @@ export function streamTuning(
   return {
     ...shape,
     patience: patienceOf(capabilities),
-    residentGroups: undefined,
+    // Left alone, these kernels take so many registers that only one workgroup of 512 fits.
+    residentGroups: large && (family === "compact" || family === "byKey") ? 2 : undefined,
     ...overrides.get(device)?.[family],
   };
 }

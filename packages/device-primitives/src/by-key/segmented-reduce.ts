@@ -29,7 +29,8 @@ const reduceKernel = defineKernel("reduceSegments", (k, { segments, totals, keys
 function storeLast(k: Builder, tile: SegmentedTile, totals: Writer, count: Words | undefined): void {
   const { range, scanned, open, earlierStarts, complete } = tile;
   const { layout, items } = scanned.inclusive(open);
-  const isLast = items.map((_, slot) => layout.position(slot).eq(range.count.sub(1)));
+  const lastOffset = range.count.sub(1).sub(layout.position(0));
+  const isLast = items.map((_, slot) => lastOffset.eq(layout.offset(slot)));
   const total = items.reduce((chosen, item, slot) => select(itemAt(isLast, slot), item, chosen));
   const holdsLast = isLast.reduce((a, b) => a.or(b));
   k.if(holdsLast, () => {

@@ -56,8 +56,8 @@ export interface Marking {
 
 /** The index of each item. Positions past the end repeat the last, as their items do. */
 export function indicesOf(layout: TileLayout, { start, count }: TileRange): Tile<U32> {
-  const last = count.sub(1);
-  return { layout, items: range(layout.items).map((slot) => start.add(layout.position(slot).min(last))) };
+  const [first, last] = [start.add(layout.position(0)), start.add(count).sub(1)];
+  return { layout, items: range(layout.items).map((slot) => first.add(layout.offset(slot)).min(last)) };
 }
 
 interface Tests {

@@ -39,7 +39,8 @@ interface ScanParameters {
   chain: Chain;
 }
 
-const scanKernel = defineKernel(
+/** For primitives that scan with a reducer of their own. */
+export const scanKernel = defineKernel(
   "scan",
   (k, { input, output, reducer, initial, exclusive, reverse, chain }: ScanParameters) => {
     const mirror = (index: U32): U32 => chain.length.sub(1).sub(index);
