@@ -57,7 +57,17 @@ export function useTinyTiles(device: Device, more: TuningOverrides = {}): TinyTi
   const threads = serial ? 1 : Math.min(Math.max(16, subgroups?.maxWidth ?? 0), maxThreads);
   const stream = { threads, words: serial ? 4 : 1, rounds: serial ? 8 : 1 };
   const radix = { items: serial ? 256 : 1 };
-  tune(device, { copy: stream, reduce: stream, scan: stream, histogram: stream, radix, ...more });
+  tune(device, {
+    copy: stream,
+    reduce: stream,
+    scan: stream,
+    compact: stream,
+    byKey: stream,
+    decode: stream,
+    histogram: stream,
+    radix,
+    ...more,
+  });
   const tile = threads * stream.words * stream.rounds;
   return { tile, manyTiles: 2 * tile * tile + tile + 1, manySortTiles: 13 * 256 + 1 };
 }
