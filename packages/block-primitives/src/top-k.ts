@@ -10,6 +10,8 @@ export interface BlockTopKOptions {
   readonly wanted: U32;
   /** A bucket that is known to hold every wanted key. It saves a pass, and more if it is narrow. */
   readonly within?: Bucket | undefined;
+  /** The bits that one pass settles, if their counters fit in workgroup memory. Default 11. */
+  readonly digitBits?: number | undefined;
 }
 
 /**
@@ -17,20 +19,19 @@ export interface BlockTopKOptions {
  * greatest of them. The threads must be a power of two, and every one must call it.
  */
 export function blockTopK(k: Builder, candidates: Candidates, options: BlockTopKOptions, take: Take): Bucket {
-  const { wanted, within = blockBounds(k, candidates) } = options;
-  const bucket = settleBucket(k, candidates, wanted, within);
+  const { wanted, within = blockBounds(k, candidates), digitBits = 11 } = options;
+  const bucket = settleBucket(k, candidates, wanted, within, digitBitsFor(k, candidates, digitBits));
   blockTake(k, candidates, { bucket, wanted }, take);
   return bucket;
 }
 
-function settleBucket(k: Builder, candidates: Candidates, wanted: U32, within: Bucket): Bucket {
-  // About eight counters a thread keep their scan as short as a pass over one tile.
-  const counterRoom = k.freeWords - k.threads - 2 * candidates.words - 2;
-  const digitBits = Math.max(
-    Math.min(Math.log2(k.threads) + 3, Math.floor(Math.log2(counterRoom)), 11),
-    Math.log2(k.threads),
-    8,
-  );
+/** Wider digits save passes, and cost a longer scan of their counters in each. */
+function digitBitsFor(k: Builder, { words }: Candidates, mostDigitBits: number): number {
+  const counterRoom = k.freeWords - k.threads - 2 * words - 2;
+  return Math.max(Math.min(mostDigitBits, Math.floor(Math.log2(counterRoom))), Math.log2(k.threads), 1);
+}
+
+function settleBucket(k: Builder, candidates: Candidates, wanted: U32, within: Bucket, digitBits: number): Bucket {
   return k.phase(() => {
     const current = sharedItems(k, "bucket", within, 1);
     const isSettled = k.shared("settled", 1);

@@ -47,7 +47,7 @@ export function planSelection(job: TopKJob, tuning: TopKTuning): Plan {
     return { ...levels, candidates, spread: count < tuning.fillingLines && candidates > tuning.soloCandidates };
   };
 
-  if (longest <= tuning.stepCandidates || ratioBits < leastInputBits + 2) return withDepth(0);
+  if (longest <= tuning.stepCandidates || ratioBits < leastInputBits + 1) return withDepth(0);
   const enough = Math.max(tuning.stepCandidates, wanted * 2 ** leastInputBits);
   let plan = withDepth(1);
   // A level costs the whole device nine dispatches, but its size matters little there.

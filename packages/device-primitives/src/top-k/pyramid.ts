@@ -13,13 +13,13 @@ import {
   type U32,
   type Words,
 } from "@upsweep/kernel";
-import { fillingGroups, forEachSpan, spanCount } from "../engine/tile-loop.ts";
+import { fillingGroups, forEachSpan } from "../engine/tile-loop.ts";
 import type { TopKTuning } from "../tuning.ts";
 import { keyWords, type TopKJob } from "./job.ts";
 import { inputKeys, itemsPerThread, keyAt, storedKeys, type Keys } from "./keys.ts";
 import type { Lines } from "./lines.ts";
 import { levelLength, type Plan } from "./plan.ts";
-import { stretchAt, type Pyramid, type Stretch } from "./stage.ts";
+import { chunkCount, stretchAt, type Pyramid, type Stretch } from "./stage.ts";
 
 interface BestsParameters {
   keys: Keys;
@@ -60,11 +60,11 @@ const bestsKernel = defineKernel("chunkBests", (k, parameters: BestsParameters) 
   const bits = from === undefined ? pyramid.inputBits : pyramid.upperBits;
   const chunksPerLine = stretchAt(pyramid, { ...lines.at(word(0)), length: lines.longest }, level).length;
   const chunks = chunksPerLine.mul(lines.count);
-  const [lanes, teams] = [word(1).shl(laneBits), word(k.threads).shr(laneBits)];
+  const [lanes, teamBits] = [word(1).shl(laneBits), word(Math.log2(k.threads)).sub(laneBits)];
   const lane = k.thread.and(lanes.sub(1));
 
-  forEachSpan(k, spanCount(chunks, teams), repeats, (span) => {
-    const chunk = span.mul(teams).add(k.thread.shr(laneBits));
+  forEachSpan(k, chunkCount(chunks, teamBits), repeats, (span) => {
+    const chunk = span.shl(teamBits).add(k.thread.shr(laneBits));
     const { line, piece } = lines.locate(chunk.min(chunks.sub(1)), chunksPerLine);
     const source = from === undefined ? line : stretchAt(pyramid, line, from);
     const skipped = piece.shl(bits).min(source.length);

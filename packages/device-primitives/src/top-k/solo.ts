@@ -27,6 +27,7 @@ interface SoloParameters {
   upper: Upper | undefined;
   deliver: Deliver;
   items: number;
+  digitBits: number;
   /** The most items that a line may want. Absent where they stay in input order. */
   sortRoom: number | undefined;
 }
@@ -34,14 +35,19 @@ interface SoloParameters {
 const highestWord = (key: Key): U32 => itemAt(key, key.length - 1);
 
 /** Picks chunks from the top level down to level 1. Gives a bucket that holds the line's wanted keys. */
-function descend(k: Builder, { pyramid, keys, picks }: Upper, line: Line, items: number): Bucket {
+function descend(
+  k: Builder,
+  { pyramid, keys, picks }: Upper,
+  line: Line,
+  { items, digitBits }: SoloParameters,
+): Bucket {
   const within = k.variable(bucketBetween(keys.words, word(0), word(0)));
   k.for(0, pyramid.depth, (step) => {
     const level = pyramid.depth.sub(step);
     const [stretch, picked] = [stretchAt(pyramid, line, level), pickedAbove(pyramid, picks, line, level)];
     const { candidates, wanted, indexOf } = stageOf(k, { keys, line, stretch, picked, items });
     k.if(step.eq(0), () => within.set(blockBounds(k, candidates)));
-    const { high } = blockTopK(k, candidates, { wanted, within: within.get() }, (place, position) =>
+    const { high } = blockTopK(k, candidates, { wanted, within: within.get(), digitBits }, (place, position) =>
       picksAt(picks, line, level).store(place, indexOf(position)),
     );
     k.barrier({ storage: true });
@@ -77,14 +83,15 @@ function sortChosen(k: Builder, keys: Keys, line: Line, chosen: Words, room: num
   });
 }
 
-const soloKernel = defineKernel("selectLine", (k, { keys, lines, upper, deliver, items, sortRoom }: SoloParameters) => {
+const soloKernel = defineKernel("selectLine", (k, parameters: SoloParameters) => {
+  const { keys, lines, upper, deliver, items, digitBits, sortRoom } = parameters;
   forEachSpan(k, lines.count, true, (index) => {
     const line = lines.at(index);
-    const within = upper && descend(k, upper, line, items);
+    const within = upper && descend(k, upper, line, parameters);
     const picked = upper && pickedAbove(upper.pyramid, upper.picks, line, word(0));
     const { candidates, wanted, indexOf } = stageOf(k, { keys, line, stretch: line, picked, items });
     const choose = (take: (place: U32, index: U32) => void): void =>
-      void blockTopK(k, candidates, { wanted, within }, (place, position) => take(place, indexOf(position)));
+      void blockTopK(k, candidates, { wanted, within, digitBits }, (place, position) => take(place, indexOf(position)));
     if (sortRoom === undefined) return choose((place, chosen) => deliver(line, place, chosen));
 
     k.phase(() => {
@@ -99,33 +106,49 @@ const soloKernel = defineKernel("selectLine", (k, { keys, lines, upper, deliver,
 interface SoloShape {
   readonly threads: number;
   readonly words: number;
+  readonly digitBits: number;
   /** The most items that the workgroup sorts. */
   readonly sortRoom: number;
 }
+
+/** Each takes as many candidates as it sorts. */
+const SMALL_SHAPES: readonly SoloShape[] = [
+  { threads: 32, words: 4, digitBits: 8, sortRoom: 256 },
+  { threads: 64, words: 8, digitBits: 9, sortRoom: 1024 },
+];
 
 /** Many lines get workgroups as small as their candidates allow, and a few get the largest. */
 export function soloShape({ lines }: TopKJob, { candidates }: Plan, tuning: TopKTuning): SoloShape {
   const { threads, soloThreads, sortRoom } = tuning;
   const words = 2 ** LEAST_CHUNK_BITS;
+  const usual = { threads, words, digitBits: 11, sortRoom };
   if (lines.count < tuning.fillingLines)
-    return { threads: candidates > threads * words ? soloThreads : threads, words, sortRoom };
-  if (threads > 64 && candidates <= 256) return { threads: 32, words: 4, sortRoom: Math.min(sortRoom, 256) };
-  if (threads > 64 && candidates <= 1024) return { threads: 64, words: 8, sortRoom: Math.min(sortRoom, 1024) };
-  return { threads, words, sortRoom };
+    return candidates > threads * words ? { ...usual, threads: soloThreads } : usual;
+  const small = SMALL_SHAPES.find((shape) => candidates <= shape.sortRoom);
+  if (small === undefined) return usual;
+  return { ...small, threads: Math.min(small.threads, threads), sortRoom: Math.min(small.sortRoom, sortRoom) };
 }
+
+/** Holds a thread to the registers that the largest workgroup can give it. */
+const RESIDENT_THREADS = 1024;
 
 /** A sorted job must want no more of a line than the shape sorts. */
 export function selectSolo(call: Call, job: TopKJob, shape: SoloShape, upper: PassedFields<Upper> | undefined): void {
   const { count, lines } = job.lines;
   soloKernel(
     call,
-    { groups: Math.min(count, call.capabilities.maxGroups), threads: shape.threads },
+    {
+      groups: Math.min(count, call.capabilities.maxGroups),
+      threads: shape.threads,
+      residentGroups: Math.ceil(RESIDENT_THREADS / shape.threads),
+    },
     {
       keys: inputKeys(job),
       lines,
       upper,
       deliver: deliveryOf(job),
       items: itemsPerThread(job, shape.words),
+      digitBits: shape.digitBits,
       sortRoom: job.sorted ? shape.sortRoom : undefined,
     },
   );

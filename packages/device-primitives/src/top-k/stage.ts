@@ -2,7 +2,6 @@
 import type { Candidates } from "@upsweep/block-primitives";
 import { range } from "@upsweep/collective";
 import { select, word, type Builder, type U32, type Words } from "@upsweep/kernel";
-import { spanCount } from "../engine/tile-loop.ts";
 import { keyAt, type Keys } from "./keys.ts";
 import type { Line } from "./lines.ts";
 
@@ -21,11 +20,16 @@ export interface Stretch {
   readonly length: U32;
 }
 
+/** How many chunks of 2^bits cover a length. A division here would cost a thread as much as several keys do. */
+export function chunkCount(length: U32, bits: U32): U32 {
+  return length.add(word(1).shl(bits).sub(1)).shr(bits);
+}
+
 /** A line's keys at a level from 1 up. */
 export function stretchAt({ inputBits, upperBits, room }: Pyramid, line: Line, level: U32): Stretch {
   const offset = select(level.eq(1), 0, room.first.add(level.sub(2).mul(room.upper)));
   const bits = inputBits.add(level.sub(1).mul(upperBits)).min(31);
-  return { start: line.index.mul(room.line).add(offset), length: spanCount(line.length, word(1).shl(bits)) };
+  return { start: line.index.mul(room.line).add(offset), length: chunkCount(line.length, bits) };
 }
 
 /** The chunks that were picked at the level above, in ascending order. */

@@ -2,7 +2,18 @@
 import { descending, range } from "@upsweep/collective";
 import { f32, f64, i16, record, u32, u64, u8, zip, itemAt } from "@upsweep/core";
 import { topK, tune } from "@upsweep/device-primitives";
-import { DISTRIBUTIONS, edgeLengths, generate, Items, leavesOf, SCALAR_TYPES, type Case } from "../harness/index.ts";
+import {
+  DISTRIBUTIONS,
+  edgeLengths,
+  expectEqual,
+  generate,
+  Items,
+  leavesOf,
+  plannedLaunches,
+  randomItems,
+  SCALAR_TYPES,
+  type Case,
+} from "../harness/index.ts";
 import { checkTopK, onEveryPath, TOP_K_PATHS } from "./top-k-checks.ts";
 
 const Hit = record({ group: u8, score: f32, id: u64, tag: i16 });
@@ -61,6 +72,15 @@ const otherCases: Case[] = [
       await onEveryPath(device, async () => {
         for (const pattern of patterns) await checkTopK(device, Items.indices(range(length).map(pattern)), { k: 10 });
       });
+    },
+  },
+  {
+    name: "topK through three levels",
+    async run(device) {
+      tune(device, { topK: { stepCandidates: 1 } });
+      const launches = plannedLaunches(device, () => topK(device.empty(u32, [2, 140_001]), 2));
+      expectEqual(launches.length, 4, "The number of dispatches");
+      await checkTopK(device, randomItems(u32, 2 * 140_001), { k: 2, rows: 2 });
     },
   },
   {
