@@ -155,3 +155,17 @@ export function checkOddKept(items: Uint32Array, kept: Uint32Array): void {
   }
   expectThat(kept.length === count, `${kept.length} items`);
 }
+
+/** `found` must hold `itemOf(index)` for each index below `length` that `keeps`, in order. */
+export function checkKept(
+  found: Items,
+  length: number,
+  keeps: (index: number) => boolean,
+  itemOf: (index: number) => number | undefined,
+): void {
+  let count = 0;
+  for (let index = 0; index < length; index++) {
+    if (keeps(index) && found[count++] !== itemOf(index)) fail("wrong item", count - 1);
+  }
+  expectThat(found.length === count, `${found.length} items`);
+}

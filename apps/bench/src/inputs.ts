@@ -119,3 +119,6 @@ export const hits = input(record({ group: u32, score: f32 }), (workload) => {
   }
   return items;
 });
+
+/** The lengths of the whole runs of `runs`. */
+export const runLengths = input(u32, ({ length }) => new Uint32Array(Math.floor(length / 16)).fill(16));

@@ -1,6 +1,7 @@
 // The rows. Names and inputs are those of the programs in peers/.
 import { descending, filter, reduce, reduceByKey, scan, sort, sortByKey, sum, topK, type f32, type u32 } from "upsweep";
 import * as checks from "./checks.ts";
+import { COMPACTION_ROWS } from "./compaction-rows.ts";
 import { hits, indices, keys, matrices, narrow, reals, runs, wide, type Input } from "./inputs.ts";
 import { row, type Row } from "./row.ts";
 
@@ -90,6 +91,7 @@ export const ROWS: readonly Row[] = [
         await totals.values.read(),
       ),
   }),
+  ...COMPACTION_ROWS,
   sortRow("sort-u32", keys, { opencl: 1.5, webgpu: 1.2 }),
   sortRow("sort-f32", reals, {}),
   sortRow("sort-u32-16bit-values", narrow, { opencl: 2, webgpu: 1.5 }),
