@@ -46,13 +46,8 @@ export function blockScan<T extends Item>(k: Builder, tile: Tile<T>, operator: S
   ): Tile<Result> => {
     const beforeTeam = prefix === undefined ? teams.before : join(operator, prefix, teams.before);
     const items = runs.flatMap((run, row) => {
-      let before = join(operator, beforeTeam, itemAt(beforeInTeam, row));
-      return run.map((item) => {
-        const through = prepend(operator, before, item);
-        const result = pick(before, through);
-        before = some(through);
-        return result;
-      });
+      const start = join(operator, beforeTeam, itemAt(beforeInTeam, row));
+      return scanRun(run, start, (before, item) => prepend(operator, before, item), pick);
     });
     return { layout, items };
   };
@@ -61,6 +56,22 @@ export function blockScan<T extends Item>(k: Builder, tile: Tile<T>, operator: S
     inclusive: (prefix) => finish(prefix, (_, through) => through),
     exclusive: (prefix) => finish(prefix, (before) => before),
   };
+}
+
+/** Scans one thread's consecutive items. `pick` makes each result from what came before the item and through it. */
+export function scanRun<T extends Item, Result>(
+  run: readonly T[],
+  start: Maybe<T>,
+  step: (before: Maybe<T>, item: T, place: number) => T,
+  pick: (before: Maybe<T>, through: T) => Result,
+): Result[] {
+  let before = start;
+  return run.map((item, place) => {
+    const through = step(before, item, place);
+    const result = pick(before, through);
+    before = some(through);
+    return result;
+  });
 }
 
 /** Scans one item from each lane of a team. Every thread must call it. */

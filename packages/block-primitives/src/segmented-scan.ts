@@ -5,7 +5,7 @@ import { leadingZeros, select, word, type Bool, type Builder, type Item, type U3
 import type { RankedFlags } from "./compact.ts";
 import { countTeamFlags, flagAt, flagsOfRun, type TileFlags } from "./flags.ts";
 import { join, none, prepend, some, type Maybe } from "./maybe.ts";
-import { scanTeams } from "./scan.ts";
+import { scanRun, scanTeams } from "./scan.ts";
 import { scanByDoubling } from "./subgroup-scan.ts";
 import { runsOf, type Tile, type TileLayout } from "./tile.ts";
 
@@ -61,13 +61,10 @@ export function blockSegmentedScan<T extends Item>(
       value: teams.before.value.open,
     });
     const items = counted.beforeRuns().flatMap((earlierHeads, row) => {
-      let before = follow(operator, beforeTeam, earlierHeads.ne(0), itemAt(openInTeam, row));
-      return itemAt(runs, row).map((item, at) => {
-        const through = extend(operator, before, flagAt(heads, row * layout.run + at), item);
-        const result = pick(before, through);
-        before = some(through);
-        return result;
-      });
+      const start = follow(operator, beforeTeam, earlierHeads.ne(0), itemAt(openInTeam, row));
+      const step = (before: Maybe<T>, item: T, place: number): T =>
+        extend(operator, before, flagAt(heads, row * layout.run + place), item);
+      return scanRun(itemAt(runs, row), start, step, pick);
     });
     return { layout, items };
   };

@@ -19,7 +19,7 @@ import { fitTiling, spanOf, type Tiling } from "../engine/tiling.ts";
 import { streamTuning } from "../tuning.ts";
 import { expandKernel } from "./expand.ts";
 import { locateRuns, runEnds } from "./run-ends.ts";
-import { checkWholeNumber } from "./whole-number.ts";
+import { checkWholeNumber } from "../engine/whole-number.ts";
 
 /** Decoded items, each with the index of its run and its place in that run. They share one count. */
 export interface DecodedRuns<D extends DType> {

@@ -19,7 +19,7 @@ import { checkOneAxis, commonExtent } from "../engine/extent.ts";
 import { gathered } from "../engine/gathered.ts";
 import { staged } from "../engine/staging.ts";
 import { compact, COMPACT_BUFFERS } from "./compact.ts";
-import { checkWholeNumber } from "./whole-number.ts";
+import { checkWholeNumber } from "../engine/whole-number.ts";
 import { byPredicates, type Flagging } from "./marker.ts";
 import { UNIQUE_OPTIONS, type UniqueOptions } from "./unique.ts";
 

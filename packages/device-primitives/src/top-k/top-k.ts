@@ -2,7 +2,6 @@
 import { lengthOf, resolveRadixKey, type Extent, type OrderOptions } from "@upsweep/collective";
 import {
   checkOptions,
-  describeValue,
   runCall,
   shapeLength,
   u32,
@@ -18,6 +17,7 @@ import { defineKernel, storageWords, type U32, type Words } from "@upsweep/kerne
 import { checkOuts, destination, type Outs } from "../engine/destination.ts";
 import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";
+import { checkWholeNumber } from "../engine/whole-number.ts";
 import type { Selection } from "../reduce/arg-extreme.ts";
 import type { Pairs } from "../sort/sort.ts";
 import type { Targets } from "./job.ts";
@@ -48,9 +48,7 @@ const countKernel = defineKernel("countChosen", (_, { length, count }: { length:
 
 /** The shape of the result, and its count where the input's is on the device. */
 function resultOf(call: Call, shape: Shape, extent: Extent, k: number): [Shape, DeviceCount | undefined] {
-  if (!Number.isInteger(k) || k < 0) {
-    throw new UpsweepError("argument", `${call.name}: k must be a whole number from 0 up, not ${describeValue(k)}.`);
-  }
+  checkWholeNumber(call, "k", k);
   const length = shape.at(-1);
   if (length === undefined)
     throw new UpsweepError("shape", `${call.name}: the array has no axis. Use reshape([1]) first.`);
