@@ -6,7 +6,7 @@ type Items = Uint32Array | Float32Array;
 const ROUNDING = 2 ** -24;
 
 /** Throws unless `holds`. */
-function expectThat(holds: boolean, problem: string): void {
+export function expectThat(holds: boolean, problem: string): void {
   if (!holds) throw new Error(`wrong output: ${problem}`);
 }
 

@@ -41,7 +41,8 @@ function memoized<Key extends object, Value>(make: (key: Key) => Value): (key: K
   };
 }
 
-function input<D extends DType, Data extends ArrayBufferView>(
+/** Declares an input. */
+export function input<D extends DType, Data extends ArrayBufferView>(
   dtype: D,
   generate: (workload: Workload) => Data,
 ): Input<D, Data> {

@@ -3,6 +3,7 @@ import { descending, filter, reduce, reduceByKey, scan, sort, sortByKey, sum, to
 import * as checks from "./checks.ts";
 import { COMPACTION_ROWS } from "./compaction-rows.ts";
 import { hits, indices, keys, matrices, narrow, reals, runs, wide, type Input } from "./inputs.ts";
+import { MERGE_ROWS } from "./merge-rows.ts";
 import { row, type Row } from "./row.ts";
 
 type Keys = Input<typeof u32 | typeof f32, Uint32Array | Float32Array>;
@@ -124,6 +125,7 @@ export const ROWS: readonly Row[] = [
     call: (trial) => sort(keys.on(trial), { compare: (left, right) => left.lt(right) }),
     check: async (sorted, workload) => checks.checkSorted(keys.host(workload), await sorted.read()),
   }),
+  ...MERGE_ROWS,
   topRow(16),
   topRow(1024),
 ];
