@@ -37,6 +37,7 @@ export interface MergeTuning {
   /** The threads that sort a tile before the first merge: a multiple of `threads`. Twice as many save a pass. */
   readonly sortThreads: number;
   readonly residentGroups: number | undefined;
+  readonly sortResidentGroups: number | undefined;
 }
 
 /** For top-k. Thread counts are powers of two, up to 2,048. */
@@ -150,7 +151,7 @@ export function mergeTuning({ capabilities, device }: Call, keyWords: number, va
   const changes = overrides.get(device)?.merge;
   if (capabilities.processor === "cpu") {
     const items = capabilities.concurrentGroups === 1 ? 2 ** 31 : 2 ** 16;
-    return { threads: 1, items, sortThreads: 1, residentGroups: undefined, ...changes };
+    return { threads: 1, items, sortThreads: 1, residentGroups: undefined, sortResidentGroups: undefined, ...changes };
   }
   const registers = Math.max(keyWords + Math.min(valueWords, 1), valueWords);
   let items = Math.max(1, Math.min(17, 2 * Math.ceil(24 / registers) - 1));
@@ -161,7 +162,11 @@ export function mergeTuning({ capabilities, device }: Call, keyWords: number, va
   while (sortThreads > 32 && !fits(Math.min(items, 11))) sortThreads /= 2;
   while (items > 1 && !fits(items)) items -= 2;
   while (sortThreads > 2 && !fits(items)) sortThreads /= 2;
-  return { threads: Math.min(sortThreads, 256), items, sortThreads, residentGroups: undefined, ...changes };
+  const threads = Math.min(sortThreads, 256);
+  // Small items hardly spill at 64 registers a thread, which lets 1,024 threads be resident.
+  const residentGroups = registers <= 2 ? 1024 / threads : undefined;
+  const sortResidentGroups = registers === 1 ? 1024 / sortThreads : 1;
+  return { threads, items, sortThreads, residentGroups, sortResidentGroups, ...changes };
 }
 
 export function topKTuning({ capabilities, device }: Call): TopKTuning {

@@ -80,7 +80,7 @@ export function mergeSortDirectly(call: Call, job: Job, before: Parameter<Relate
   const passes = Math.ceil(Math.log2(Math.ceil(extent.length / firstWidth)));
 
   const { groups, repeats } = shareSpans(call, extent, firstWidth);
-  const grid = { groups, threads: sortThreads };
+  const grid = { groups, threads: sortThreads, residentGroups: tuning.sortResidentGroups };
   const tiles = sortTiles({ length: lengthOf(extent), size: firstWidth });
   const first = { sources: sourcesOf(keys, values?.source), before, tiles, repeats };
   if (passes === 0 && sortThreads > 1)
