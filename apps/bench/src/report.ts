@@ -17,7 +17,7 @@ const figure = (value: number | undefined): string => (value === undefined ? "-"
 const size = (length: number): string => (Number.isInteger(Math.log2(length)) ? `2^${Math.log2(length)}` : `${length}`);
 
 function line(row: string, length: string, figures: readonly string[], peer: string): string {
-  return `${row.padEnd(32)}${length.padStart(9)}${figures.map((cell) => cell.padStart(9)).join("")}  ${peer}`.trimEnd();
+  return `${row.padEnd(32)}${length.padStart(9)}${figures.map((cell) => cell.padStart(10)).join("")}  ${peer}`.trimEnd();
 }
 
 /** The benchmark's output. */
