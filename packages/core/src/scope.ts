@@ -38,6 +38,7 @@ function storagesIn(result: unknown): Set<Storage> {
     if (value instanceof DeviceArray) {
       for (const { storage } of value.regions()) storages.add(storage);
       reached.add(value.deviceCount?.cell);
+      if (value.source.kind === "zip") reached.add(value.source.columns);
     } else if (typeof value === "object" && value !== null && !ArrayBuffer.isView(value)) {
       const children: Iterable<unknown> =
         value instanceof Map || value instanceof Set ? value.values() : Object.values(value);
