@@ -38,8 +38,8 @@ export interface Chain {
 /** The buffers that a chain binds: its scratch and its count. */
 export const CHAIN_BUFFERS = 2;
 
-/** One workgroup is through this many spans before a second launch could have cleared the slots. */
-const SERIAL_SPANS = 2;
+/** One workgroup is through this many spans in the time that a second launch would take. */
+export const SERIAL_SPANS = 2;
 
 /** Prepares a chain whose state has `stateWords` registers. The grid has no workgroups if the extent is empty. */
 export function planChain(

@@ -32,7 +32,7 @@ import {
   type Parameter,
   type U32,
 } from "@upsweep/kernel";
-import { foldTiles } from "../engine/chain.ts";
+import { foldTiles, SERIAL_SPANS } from "../engine/chain.ts";
 import { forEachSpan, partOf, shareSpans, spanCount, wholeRange } from "../engine/tile-loop.ts";
 import { fitTiling, spanOf, type Tiling } from "../engine/tiling.ts";
 import { streamTuning } from "../tuning.ts";
@@ -120,7 +120,7 @@ export function foldArray(
   let source = sourceOf(input);
   let span = 1;
   const length = lengthOf(extent);
-  if (extent.length > spanOf(source.tiling)) {
+  if (extent.length > SERIAL_SPANS * spanOf(source.tiling)) {
     span = spanOf(source.tiling);
     const partials = call.scratch(stateType(stateWords), Math.ceil(extent.length / span));
     const { groups, repeats } = shareSpans(call, extent, span);
