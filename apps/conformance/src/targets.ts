@@ -46,6 +46,7 @@ export const TARGETS: readonly Target[] = [
     ...named("simulator", () => simulatorBackend({ capabilities: NVIDIA, subgroupWidth: 32, schedule: "interleaved" })),
     tiers: ["full"],
   },
+  { ...named("simulator-default", () => simulatorBackend({ schedule: "reversed" })), tiers: ["full"] },
   ...VARIED_GPUS.map((options, seed): Target => ({
     backend: "simulators",
     label: `simulator ${JSON.stringify(options).replaceAll('"', "")}`,

@@ -1,0 +1,3 @@
+import { testBackend } from "./suite.ts";
+
+await testBackend("simulator-default");
