@@ -68,7 +68,7 @@ export interface Tuning {
   readonly compact: StreamTuning;
   readonly byKey: StreamTuning;
   readonly decode: StreamTuning;
-  readonly histogram: StreamTuning;
+  readonly digits: StreamTuning;
   readonly radix: RadixTuning;
   readonly merge: MergeTuning;
   readonly topK: TopKTuning;
@@ -104,7 +104,7 @@ export function streamTuning(
       ? { threads: 1, words: 8, rounds: 2 ** 13 }
       : {
           threads:
-            large && ["scan", "histogram", "compact", "byKey"].includes(family)
+            large && ["scan", "digits", "compact", "byKey"].includes(family)
               ? 512
               : floorPowerOfTwo(Math.min(capabilities.maxThreads, 256)),
           words: large && family !== "copy" ? 32 : 16,

@@ -136,7 +136,7 @@ export function planPasses(
 ): IndexArray {
   const places = placesOf(key);
   const length = lengthOf(extent);
-  const tiling = fitTiling(call, streamTuning(call, "histogram"), [keys], { cost: 5 * places });
+  const tiling = fitTiling(call, streamTuning(call, "digits"), [keys], { cost: 5 * places });
   const { threads, residentGroups } = tiling;
   const groups = Math.min(Math.ceil(extent.length / spanOf(tiling)), fillingGroups(call));
   countKernel(

@@ -64,7 +64,7 @@ export function useTinyTiles(device: Device, more: TuningOverrides = {}): TinyTi
     compact: stream,
     byKey: stream,
     decode: stream,
-    histogram: stream,
+    digits: stream,
     radix,
     ...more,
   });
