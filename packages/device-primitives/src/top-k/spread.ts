@@ -77,7 +77,8 @@ const THREAD_WORDS = 8;
 function layoutOf(call: Call, job: TopKJob, plan: Plan, threads: number) {
   const { count } = job.lines;
   const items = itemsPerThread(job, THREAD_WORDS);
-  const spans = Math.min(Math.ceil(plan.candidates / (threads * items)), Math.ceil(fillingGroups(call) / count));
+  const share = Math.max(1, Math.floor(fillingGroups(call) / count));
+  const spans = Math.min(Math.ceil(plan.candidates / (threads * items)), share);
   return { items, spans, wordsPerLevel: count * (tableWords(keyWords(job.key)) + 2 * spans) };
 }
 
