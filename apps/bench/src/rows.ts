@@ -2,6 +2,7 @@
 import { descending, filter, reduce, reduceByKey, scan, sort, sortByKey, sum, topK, type f32, type u32 } from "upsweep";
 import * as checks from "./checks.ts";
 import { COMPACTION_ROWS } from "./compaction-rows.ts";
+import { HISTOGRAM_ROWS } from "./histogram-rows.ts";
 import { hits, indices, keys, matrices, narrow, reals, runs, wide, type Input } from "./inputs.ts";
 import { MERGE_ROWS } from "./merge-rows.ts";
 import { row, type Row } from "./row.ts";
@@ -93,6 +94,7 @@ export const ROWS: readonly Row[] = [
       ),
   }),
   ...COMPACTION_ROWS,
+  ...HISTOGRAM_ROWS,
   sortRow("sort-u32", keys, { opencl: 1.5, webgpu: 1.2 }),
   sortRow("sort-f32", reals, {}),
   sortRow("sort-u32-16bit-values", narrow, { opencl: 2, webgpu: 1.5 }),

@@ -7,6 +7,7 @@ export * from "./counters.ts";
 export * from "./exchange.ts";
 export * from "./flags.ts";
 export * from "./gather.ts";
+export * from "./histogram.ts";
 export * from "./load.ts";
 export * from "./maybe.ts";
 export * from "./merge.ts";

@@ -109,7 +109,8 @@ export function resolveRadixKey(
 
 const widthOf = ({ kind, bytes }: ScalarType): number => (kind === "bool" ? 1 : 8 * bytes);
 
-function scalarTypesOf(dtype: DType): ScalarType[] {
+/** The types of a dtype's scalars, first to last. */
+export function scalarTypesOf(dtype: DType): ScalarType[] {
   return dtype.kind === "record" ? dtype.members.flatMap((member) => scalarTypesOf(member.dtype)) : [dtype];
 }
 

@@ -8,6 +8,7 @@ export { runLengthDecode, type DecodedRuns, type RunLengthDecodeOptions } from "
 export { runLengthEncode, type RunLengthEncodeOptions, type RunLengths } from "./compact/run-length-encode.ts";
 export { unique, uniqueByKey, type UniqueOptions } from "./compact/unique.ts";
 export type { Outs } from "./engine/destination.ts";
+export { histogram, type HistogramOptions } from "./histogram/histogram.ts";
 export type { GroupingOptions, SegmentRanges, Segments } from "./grouping/options.ts";
 export { argMax, argMin, type ArgExtremeOptions, type Selection } from "./reduce/arg-extreme.ts";
 export type { ReduceOptions } from "./reduce/options.ts";
@@ -23,6 +24,7 @@ export { argsort, sort, sortByKey, type Pairs } from "./sort/sort.ts";
 export { topK, topKByKey, type TopKOptions } from "./top-k/top-k.ts";
 export {
   tune,
+  type BinsTuning,
   type MergeTuning,
   type RadixTuning,
   type StreamTuning,

@@ -59,6 +59,16 @@ export interface TopKTuning {
   readonly sortRoom: number;
 }
 
+/** For histograms. */
+export interface BinsTuning extends Pick<StreamTuning, "threads" | "words" | "residentGroups"> {
+  /** The most workgroups. Each adds all of its counters to the result, so more than run at once are a waste. */
+  readonly groups: number;
+  /** The most workgroup memory for counters. With more bins, only the frequent ones are counted there. */
+  readonly counterWords: number;
+  /** The most copies of each counter: a power of two. */
+  readonly copies: number;
+}
+
 /** Every family of kernels that is tuned apart. */
 export interface Tuning {
   readonly copy: StreamTuning;
@@ -72,6 +82,7 @@ export interface Tuning {
   readonly radix: RadixTuning;
   readonly merge: MergeTuning;
   readonly topK: TopKTuning;
+  readonly bins: BinsTuning;
 }
 
 export type TuningOverrides = { readonly [Family in keyof Tuning]?: Partial<Tuning[Family]> };
@@ -96,7 +107,7 @@ const floorPowerOfTwo = (value: number): number => 2 ** Math.floor(Math.log2(val
 
 export function streamTuning(
   { capabilities, device }: Call,
-  family: Exclude<keyof Tuning, "merge" | "radix" | "topK">,
+  family: Exclude<keyof Tuning, "bins" | "merge" | "radix" | "topK">,
 ): StreamTuning {
   const large = isLargeNvidia(capabilities);
   const shape =
@@ -183,5 +194,20 @@ export function topKTuning({ capabilities, device }: Call): TopKTuning {
     fillingLines: processor === "cpu" ? concurrentGroups : Math.ceil(concurrentGroups / 8),
     sortRoom: 2048,
     ...overrides.get(device)?.topK,
+  };
+}
+
+export function binsTuning({ capabilities, device }: Call): BinsTuning {
+  const large = isLargeNvidia(capabilities);
+  const isSerial = capabilities.processor === "cpu";
+  const threads = isSerial ? 1 : floorPowerOfTwo(Math.min(capabilities.maxThreads, large ? 512 : 256));
+  return {
+    threads,
+    words: isSerial ? 8 : large ? 32 : 16,
+    residentGroups: large ? 2 : undefined,
+    groups: Math.ceil(capabilities.concurrentGroups / (large ? 4 : 1)),
+    counterWords: Math.floor(capabilities.workgroupBytes / 4),
+    copies: Math.min(threads, 32),
+    ...overrides.get(device)?.bins,
   };
 }

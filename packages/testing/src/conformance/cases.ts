@@ -8,6 +8,7 @@ import { compactionCases } from "./compaction.ts";
 import { countCases } from "./counts.ts";
 import { doubleBufferCases } from "./double-buffers.ts";
 import { floatSumCases } from "./float-sums.ts";
+import { histogramCases } from "./histograms.ts";
 import { largeCases } from "./large.ts";
 import { largeMergeCases } from "./merge-large.ts";
 import { mergeSortCases } from "./merge-sorts.ts";
@@ -32,6 +33,7 @@ const groups: readonly (() => readonly Case[])[] = [
   countCases,
   doubleBufferCases,
   floatSumCases,
+  histogramCases,
   largeCases,
   largeMergeCases,
   mergeCases,

@@ -1,0 +1,124 @@
+// How a kernel finds an item's bin. Integer comparisons settle it; float arithmetic only says where to look.
+import type { Maybe } from "@upsweep/block-primitives";
+import { itemParameter, readOne, type Reader } from "@upsweep/collective";
+import { f32, itemAt, u32, u64, type Call, type ScalarType } from "@upsweep/core";
+import {
+  defineParameter,
+  fromBits,
+  select,
+  toBits,
+  toValue,
+  word,
+  type Flow,
+  type Item,
+  type Parameter,
+  type U32,
+  type Value,
+} from "@upsweep/kernel";
+import { ordinalOf, ordinalType } from "./ordinals.ts";
+import type { EdgeTable } from "./prepare.ts";
+
+/** Gives an item's bin, counted from a {@link Binning}'s first. */
+export type Binner = (item: Value) => Maybe<U32>;
+
+/** The bins that items of a type can fall in. */
+export interface Binning {
+  readonly firstBin: number;
+  readonly binner: Parameter<Binner>;
+  /** What must be written before the binner runs. */
+  readonly table?: EdgeTable;
+}
+
+/** The ordinals that are counted: `first` and the `span` after it. */
+export interface Inside {
+  readonly first: Value;
+  readonly span: Value;
+}
+
+/** Passes the ordinals from `first` to `last`. */
+export function insideOf(call: Call, dtype: ScalarType, first: bigint, last: bigint): Parameter<Inside> {
+  const type = ordinalType(dtype);
+  const pass = (ordinal: bigint) => itemParameter(call, "an edge", type, type === u32 ? Number(ordinal) : ordinal);
+  return typedInside({ type, first: pass(first), span: pass(last - first) });
+}
+
+const typedInside = defineParameter((_, { type, first, span }: { type: ScalarType; first: Item; span: Item }) => ({
+  first: toValue(type, first, "The first ordinal"),
+  span: toValue(type, span, "The span"),
+}));
+
+/** For integers in bins that each hold `width` of them, or 2^width where that `isExponent`. */
+export const dividingBinner = defineParameter(
+  (_, { inside, width, isExponent }: { inside: Inside; width: U32; isExponent: boolean }): Binner =>
+    (item) => {
+      const distance = ordinalOf(item).sub(inside.first);
+      const value = isExponent ? distance.shr(width).cast(u32) : distance.cast(u32).div(width);
+      return { present: distance.le(inside.span), value };
+    },
+);
+
+/** An item's place among the bins as a fixed-point number that is never too low, and at most `margin` too high. */
+export interface Estimate {
+  /** Where the values are evenly spaced, the shift that brings the highest bit of an ordinal's distance to the top. */
+  readonly lead: U32 | undefined;
+  /** The bits of the floats in `source * scale + offset`. */
+  readonly scale: U32;
+  readonly offset: U32;
+  /** These turn that sum's bits into the fixed-point number. */
+  readonly grain: U32;
+  readonly bias: U32;
+  readonly fractionBits: U32;
+  readonly margin: U32;
+}
+
+const ONE = 0x3f800000;
+
+function placeOf({ lead, scale, offset, grain, bias }: Estimate, item: Value, distance: Value): U32 {
+  const highWord = (value: Value): U32 => itemAt(toBits(value), value.operands.length - 1);
+  const source = lead === undefined ? item.cast(f32) : highWord(distance.shl(lead)).shr(9).or(ONE).bitcast(f32);
+  return source.mul(scale.bitcast(f32)).add(offset.bitcast(f32)).bitcast(u32).mul(grain).add(bias);
+}
+
+interface SearchParts {
+  inside: Inside;
+  /** The first ordinal of each bin. That of bin 0 is not read. */
+  edges: Reader;
+  lastBin: U32;
+  estimate: Estimate | undefined;
+}
+
+export function edgeAt(edges: Reader, bin: U32): Value {
+  return fromBits(edges.dtype.bytes === 8 ? u64 : u32, readOne(edges, bin));
+}
+
+/** The last bin from `least` to `greatest` that starts at or before an ordinal. */
+function bisect(k: Flow, edges: Reader, ordinal: Value, least: U32, greatest: U32): U32 {
+  const bounds = k.variable({ low: least, high: greatest });
+  k.loop(() => {
+    const { low, high } = bounds.get();
+    k.breakIf(low.ge(high));
+    const middle = low.add(high).add(1).shr(1);
+    bounds.set(select(edgeAt(edges, middle).le(ordinal), { low: middle, high }, { low, high: middle.sub(1) }));
+  });
+  return bounds.get().low;
+}
+
+/** Searches a table of edges: all of it, or only where an estimate leaves a doubt. */
+export const searchingBinner = defineParameter(
+  (k, { inside, edges, lastBin, estimate }: SearchParts): Binner =>
+    (item) => {
+      const ordinal = ordinalOf(item);
+      const distance = ordinal.sub(inside.first);
+      const present = distance.le(inside.span);
+      if (estimate === undefined) return { present, value: bisect(k, edges, ordinal, word(0), lastBin) };
+
+      const { fractionBits, margin } = estimate;
+      const place = placeOf(estimate, item, distance);
+      const bin = k.variable(place.shr(fractionBits));
+      k.if(present.and(place.and(word(1).shl(fractionBits).sub(1)).lt(margin)), () => {
+        const least = place.max(margin).sub(margin).shr(fractionBits);
+        bin.set(bisect(k, edges, ordinal, least, bin.get().min(lastBin)));
+      });
+      return { present, value: bin.get() };
+    },
+);
