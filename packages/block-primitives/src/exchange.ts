@@ -1,18 +1,23 @@
 // Moves a tile's items between threads through workgroup memory, one word of each item at a time.
-import { itemAt } from "@upsweep/core";
+import { itemAt, UpsweepError } from "@upsweep/core";
 import { range } from "@upsweep/collective";
 import { withWords, wordsOf, type Builder, type Item, type U32 } from "@upsweep/kernel";
-import type { Tile, TileLayout } from "./tile.ts";
+import { positionsOf, type Tile, type TileLayout } from "./tile.ts";
 
-/** Moves each item to the position given by its rank. The ranks must be a permutation. Every thread must call it. */
+/**
+ * Moves each item to the position given by its rank. The ranks must be a permutation. `strided` says that those of
+ * neighbouring threads are a power of two apart. Every thread must call it.
+ */
 export function blockScatter<T extends Item>(
   k: Builder,
   tile: Tile<T>,
   ranks: readonly U32[],
   layout = tile.layout,
+  strided = false,
 ): Tile<T> {
   // Threads that are an even number of items apart would otherwise meet in a few banks.
-  const padded = [tile.layout, layout].some(({ items, run, lanes }) => (lanes === 1 ? items : run) % 2 === 0);
+  const padded =
+    strided || [tile.layout, layout].some(({ items, run, lanes }) => (lanes === 1 ? items : run) % 2 === 0);
   const place = (position: U32): U32 => (padded ? position.add(position.shr(5)) : position);
   const sent = tile.items.map(wordsOf);
   const planes = range(itemAt(sent, 0).length).map((plane) =>
@@ -37,10 +42,12 @@ export function blockScatter<T extends Item>(
 
 /** The same tile in another layout. Every thread must call it. */
 export function blockExchange<T extends Item>(k: Builder, tile: Tile<T>, layout: TileLayout): Tile<T> {
-  return blockScatter(
-    k,
-    tile,
-    tile.items.map((_, slot) => tile.layout.position(slot)),
-    layout,
-  );
+  if (layout.size !== tile.layout.size) {
+    throw new UpsweepError(
+      "argument",
+      `blockExchange: a tile of ${tile.layout.size} items cannot take a layout of ${layout.size}. Give both as many items a thread.`,
+    );
+  }
+  if (layout.matches(tile.layout)) return { layout, items: tile.items };
+  return blockScatter(k, tile, positionsOf(tile.layout).items, layout);
 }

@@ -9,8 +9,11 @@ import { blocked, mapTile, type Tile } from "./tile.ts";
 /** A key and what moves with it. Where nothing does, the value is `[]`. */
 export type Keyed<K extends Item, V extends Item> = { readonly key: K; readonly value: V };
 
-/** How to sort a tile. `count`, the number of items to sort, must be the same in every thread. */
-export type MergeSortOptions<K extends Item> = Pick<MergeOptions<K>, "before" | "count">;
+/**
+ * How to sort a tile. `count`, the number of items to sort, must be the same in every thread. With `lanes`, which must
+ * be fit to guard barriers, each team of that many threads sorts the first `count` of its own items.
+ */
+export type MergeSortOptions<K extends Item> = Pick<MergeOptions<K>, "before" | "count" | "lanes">;
 
 /**
  * Sorts a tile of any layout stably, into blocked order. Positions past `count` end up unspecified. An inconsistent
@@ -19,12 +22,13 @@ export type MergeSortOptions<K extends Item> = Pick<MergeOptions<K>, "before" | 
 export function blockMergeSort<K extends Item, V extends Item>(
   k: Builder,
   tile: Tile<Keyed<K, V>>,
-  { before, count: given }: MergeSortOptions<K>,
+  { before, count: given, lanes }: MergeSortOptions<K>,
 ): Tile<Keyed<K, V>> {
   const layout = blocked(k, tile.layout.items);
-  const count = word(given ?? layout.size);
-  const isBlocked = tile.layout.run === layout.items || tile.layout.lanes === 1;
-  const { items } = isBlocked ? tile : blockExchange(k, tile, layout);
+  const teamStart = lanes === undefined ? word(0) : k.thread.and(lanes.neg()).mul(layout.items);
+  const teamSize = lanes?.mul(layout.items);
+  const count = teamStart.add(given ?? teamSize ?? layout.size);
+  const { items } = blockExchange(k, tile, layout);
   const first = layout.position(0);
   const pairs = k.variable(threadSort(k, items, before, count.sub(first.min(count))));
   if (k.threads === 1) return { layout, items: pairs.get() };
@@ -33,13 +37,13 @@ export function blockMergeSort<K extends Item, V extends Item>(
   k.loop(() => {
     const threads = runThreads.get();
     const width = threads.mul(layout.items);
-    k.breakIf(width.ge(count));
+    k.breakIf(width.ge(teamSize ?? count));
     const start = k.thread.and(threads.shl(1).neg()).mul(layout.items).min(count);
     const current = { layout, items: pairs.get() };
     const merged = blockMerge(
       k,
       mapTile(current, ({ key }) => key),
-      { before, start, middle: start.add(width).min(count), count: start.add(width.shl(1)).min(count) },
+      { before, lanes, start, middle: start.add(width).min(count), count: start.add(width.shl(1)).min(count) },
     );
     const values = blockGather(
       k,

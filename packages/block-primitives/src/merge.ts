@@ -19,6 +19,8 @@ export interface MergeOptions<T extends Item> {
   readonly count?: Index | undefined;
   /** Where the left run starts, for groups of threads that each merge their own part of the tile. Default 0. */
   readonly start?: Index | undefined;
+  /** The size of teams, a power of two, that an inconsistent comparator affects apart. It takes a word a thread more. */
+  readonly lanes?: U32 | undefined;
 }
 
 /**
@@ -28,7 +30,7 @@ export interface MergeOptions<T extends Item> {
  */
 export function blockMerge<T extends Item>(k: Builder, tile: Tile<T>, options: MergeOptions<T>): Tile<Merged<T>> {
   const layout = blocked(k, tile.layout.items);
-  const { before, start = 0, middle, count = layout.size } = options;
+  const { before, start = 0, middle, count = layout.size, lanes } = options;
   const [left, right] = [
     { start: word(start), count: word(middle).sub(start) },
     { start: word(middle), count: word(count).sub(middle) },
@@ -40,12 +42,12 @@ export function blockMerge<T extends Item>(k: Builder, tile: Tile<T>, options: M
     // A run that is used up still has its next item read.
     const shared = sharedItems(k, "merging", like, layout.size + 1);
     const leftStarts = k.shared("leftStarts", k.threads);
-    const broken = k.shared("broken", 1);
+    const flags = k.shared("broken", lanes === undefined ? 1 : k.threads);
+    const leader = lanes === undefined ? word(0) : k.thread.and(lanes.neg());
+    const broken = flags.from(leader);
     tile.items.forEach((item, slot) => shared.store(tile.layout.position(slot), item));
-    k.if(k.thread.eq(0), () => {
-      shared.store(layout.size, like);
-      broken.atomicStore(0, 0);
-    });
+    k.if(k.thread.eq(0), () => shared.store(layout.size, like));
+    k.if(k.thread.eq(leader), () => broken.atomicStore(0, 0));
     k.barrier();
 
     const runs = { left, right, before, load: (index: U32) => shared.load(index) };

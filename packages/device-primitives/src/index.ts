@@ -15,19 +15,33 @@ export type { ReduceOptions } from "./reduce/options.ts";
 export { reduce } from "./reduce/reduce.ts";
 export type { ScanOptions } from "./scan/options.ts";
 export { scan } from "./scan/scan.ts";
+export { adjacentDifference, type AdjacentDifferenceOptions } from "./map/adjacent-difference.ts";
+export type { Ranges } from "./map/copy-ranges.ts";
+export { copy, type CopyOptions } from "./map/copy.ts";
+export { forEach, type Effects } from "./map/for-each.ts";
+export { gather, type GatherOptions } from "./map/gather.ts";
+export { fill, iota, type IotaOptions } from "./map/generate.ts";
+export * as lazy from "./map/lazy.ts";
+export { map, type MapOptions } from "./map/map.ts";
+export type { DTypeOf, Mapper } from "./map/mapper.ts";
+export type { IntegerArray } from "./map/places.ts";
+export { scatter, type ScatterOptions } from "./map/scatter.ts";
 export { merge, mergeByKey } from "./merge/merge.ts";
 export type { Order, SortOptions } from "./merge/order.ts";
 export { setDifference, setIntersection, setUnion, type SetOptions } from "./merge/sets.ts";
 export { lowerBound, upperBound, type SearchOptions } from "./search/bounds.ts";
 export { sortDoubleBuffer, type DoubleBuffer, type SortedHalf } from "./sort/double-buffer.ts";
+export type { GroupedSortOptions } from "./sort/options.ts";
 export { argsort, sort, sortByKey, type Pairs } from "./sort/sort.ts";
 export { topK, topKByKey, type TopKOptions } from "./top-k/top-k.ts";
 export {
   tune,
   type BinsTuning,
+  type LineSortTuning,
   type MergeTuning,
   type RadixTuning,
   type StreamTuning,
+  type TeamShape,
   type TopKTuning,
   type Tuning,
   type TuningOverrides,

@@ -69,6 +69,27 @@ export interface BinsTuning extends Pick<StreamTuning, "threads" | "words" | "re
   readonly copies: number;
 }
 
+/** A workgroup whose teams of threads each sort a line. With one thread, it sorts lines up to `items` serially. */
+export interface TeamShape {
+  /** A power of two. */
+  readonly threads: number;
+  /** What one thread holds: a power of two for a network, and best an odd number for merging. */
+  readonly items: number;
+  /** The longest line that it is used for. */
+  readonly longest: number;
+  /** Comparators always merge. */
+  readonly method: "network" | "merge";
+  readonly residentGroups?: number | undefined;
+}
+
+/** For sorts along an axis or in segments. */
+export interface LineSortTuning {
+  /** A line gets the first shape that holds it. Longer ones take the passes of radix sort or merge sort. */
+  readonly shapes: readonly TeamShape[];
+  /** Along an outer axis, a workgroup must hold this many neighbouring lines. Otherwise they are transposed. */
+  readonly columns: number;
+}
+
 /** Every family of kernels that is tuned apart. */
 export interface Tuning {
   readonly copy: StreamTuning;
@@ -77,10 +98,13 @@ export interface Tuning {
   /** Filters and their relatives. Tiles shrink to fit workgroup memory, as they do for `byKey`. */
   readonly compact: StreamTuning;
   readonly byKey: StreamTuning;
+  /** Reductions of many lines or segments, and scans along outer axes. `rounds` has no effect. */
+  readonly lines: StreamTuning;
   readonly decode: StreamTuning;
   readonly digits: StreamTuning;
   readonly radix: RadixTuning;
   readonly merge: MergeTuning;
+  readonly lineSort: LineSortTuning;
   readonly topK: TopKTuning;
   readonly bins: BinsTuning;
 }
@@ -107,7 +131,7 @@ const floorPowerOfTwo = (value: number): number => 2 ** Math.floor(Math.log2(val
 
 export function streamTuning(
   { capabilities, device }: Call,
-  family: Exclude<keyof Tuning, "bins" | "merge" | "radix" | "topK">,
+  family: Exclude<keyof Tuning, "lineSort" | "bins" | "merge" | "radix" | "topK">,
 ): StreamTuning {
   const large = isLargeNvidia(capabilities);
   const shape =
@@ -178,6 +202,45 @@ export function mergeTuning({ capabilities, device }: Call, keyWords: number, va
   const residentGroups = registers <= 2 ? 1024 / threads : undefined;
   const sortResidentGroups = registers === 1 ? 1024 / sortThreads : 1;
   return { threads, items, sortThreads, residentGroups, sortResidentGroups, ...changes };
+}
+
+function networkShapes(capabilities: Capabilities, words: number): TeamShape[] {
+  const items = words <= 3 ? 16 : words <= 8 ? 8 : 4;
+  const shape = (most: number, residentGroups?: number): TeamShape => {
+    const threads = floorPowerOfTwo(
+      Math.min(most, capabilities.maxThreads, capabilities.workgroupBytes / 4 / (items + 1)),
+    );
+    return { threads, items, longest: threads * items, method: "network", residentGroups };
+  };
+  // Few items a thread make a short line's team wide enough to read whole sectors of memory.
+  const short = { ...shape(256), items: 4, longest: 64 };
+  if (!isLargeNvidia(capabilities)) return [short, shape(256)];
+  return words <= 2 ? [short, shape(256, 4), shape(512, 2)] : [short, shape(256), shape(512)];
+}
+
+function mergingShapes(call: Call, keyWords: number, valueWords: number): TeamShape[] {
+  const tuning = mergeTuning(call, keyWords, valueWords);
+  const shape = (most: number, mostItems: number): TeamShape => {
+    let [threads, items] = [most, Math.min(mostItems, tuning.items)];
+    const fits = (): boolean =>
+      4 * (blockMergeWords(threads, items, keyWords) + threads) <= call.capabilities.workgroupBytes;
+    while (items > 2 && !fits()) items -= 2;
+    while (threads > 2 && !fits()) threads /= 2;
+    return { threads, items, longest: threads * items, method: "merge" };
+  };
+  return [{ ...shape(tuning.threads, 5), longest: 80 }, shape(tuning.sortThreads, Infinity)];
+}
+
+/** `compares` is set for a user's comparator. */
+export function lineSortTuning(call: Call, keyWords: number, valueWords: number, compares: boolean): LineSortTuning {
+  const { capabilities, device } = call;
+  const shapes: TeamShape[] =
+    capabilities.processor === "cpu"
+      ? [{ threads: 1, items: 1024, longest: 1024, method: "merge" }]
+      : compares
+        ? mergingShapes(call, keyWords, valueWords)
+        : networkShapes(capabilities, keyWords + valueWords);
+  return { shapes, columns: 8, ...overrides.get(device)?.lineSort };
 }
 
 export function topKTuning({ capabilities, device }: Call): TopKTuning {

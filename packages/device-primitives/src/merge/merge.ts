@@ -46,11 +46,7 @@ function runMerge<K extends DType>(
   staged(call, { inputs: {}, extent, outputs, otherBuffers: joined.bufferCount + bufferCount + 1 }, (_, to) => {
     const { groups, repeats } = shareSpans(call, extent, threads * items);
     const targets = { keys: writer(to.keys), values: to.values && writer(to.values) };
-    mergeKernel(
-      call,
-      { groups, threads, residentGroups },
-      { sources, targets, before, plan, lossless: false, items, repeats },
-    );
+    mergeKernel(call, { groups, threads, residentGroups }, { sources, targets, before, plan, items, repeats });
   });
 }
 

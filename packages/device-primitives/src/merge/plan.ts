@@ -12,13 +12,19 @@ export type Merge = { readonly left: Run; readonly right: Run; readonly output: 
 /** The merges of one launch. Each has consecutive tiles, all full but its last. */
 export interface Merges {
   readonly tiles: U32;
-  /** The merge that a tile belongs to, and how many of its items lie in earlier tiles. */
-  locate(tile: U32): Merge & { readonly diagonal: U32 };
+  /**
+   * The merge that a tile belongs to, and how many of its items lie in earlier tiles. A sort adds the first tile of
+   * the line that it is sorting.
+   */
+  locate(tile: U32): Merge & { readonly diagonal: U32; readonly firstTile?: U32 };
 }
 
-// A plan starts with the number of tiles, and a flag that stays set once two neighbouring tiles disagree.
-const [TILES_AT, BROKEN_AT, HEADER_WORDS] = [0, 1, 2];
-const TILE_WORDS = 5;
+// A plan starts with the number of tiles. After each tile's words lies a flag. That of a line's first tile stays set
+// once two neighbouring tiles of the line disagree.
+const [TILES_AT, HEADER_WORDS] = [0, 1];
+const [BROKEN_AT, TILE_WORDS] = [5, 6];
+
+const entryOf = (plan: Words, tile: U32): Words => plan.from(tile.mul(TILE_WORDS).add(HEADER_WORDS));
 
 /** The places on the merge path that one workgroup finds. The last is also the next workgroup's first. */
 const SPLITS = 64;
@@ -48,7 +54,7 @@ const planKernel = defineKernel("planMerges", (k, { keys, before, merges, size, 
       });
       k.barrier();
       forEachTileOfBatch(SPLITS - 1, (tile, place) => {
-        const { left, right, output, diagonal } = merges.locate(tile);
+        const { left, right, output, diagonal, firstTile } = merges.locate(tile);
         const remaining = left.count.add(right.count).sub(diagonal);
         const count = remaining.min(size);
         const begin = splits.load(place);
@@ -59,9 +65,10 @@ const planKernel = defineKernel("planMerges", (k, { keys, before, merges, size, 
         );
         // Unsorted input or an inconsistent comparator can make the path turn back. The runs stay in range even so.
         const leftCount = end.max(begin).sub(begin).min(count);
-        k.if(begin.add(leftCount).ne(end), () => plan.atomicStore(BROKEN_AT, 1));
+        if (firstTile !== undefined)
+          k.if(begin.add(leftCount).ne(end), () => entryOf(plan, firstTile).atomicStore(BROKEN_AT, 1));
         const rightStart = right.start.add(diagonal).sub(begin);
-        const entry = plan.from(tile.mul(TILE_WORDS).add(HEADER_WORDS));
+        const entry = entryOf(plan, tile);
         [left.start.add(begin), leftCount, rightStart, count, output.add(diagonal)].forEach((bits, at) =>
           entry.store(at, bits),
         );
@@ -77,7 +84,7 @@ export function planScratch(call: Call, tiles: number): IndexArray {
 
 /** Must come before the first plan whose tiles are read with {@link losslessTile}. */
 export function clearPlan(call: Call, plan: IndexArray): void {
-  zeroWords(call, plan, HEADER_WORDS);
+  zeroWords(call, plan, plan.length);
 }
 
 /** Writes the plan for tiles of `size` items. */
@@ -102,8 +109,8 @@ export function plannedTiles(plan: Words): U32 {
 
 /** The part of a merge that one tile does. */
 export function plannedTile(plan: Words, tile: U32): Merge {
-  const entry = plan.from(tile.mul(TILE_WORDS).add(HEADER_WORDS));
-  const words = range(TILE_WORDS).map((at) => entry.load(at));
+  const entry = entryOf(plan, tile);
+  const words = range(BROKEN_AT).map((at) => entry.load(at));
   return {
     left: { start: itemAt(words, 0), count: itemAt(words, 1) },
     right: { start: itemAt(words, 2), count: itemAt(words, 3).sub(itemAt(words, 1)) },
@@ -112,10 +119,10 @@ export function plannedTile(plan: Words, tile: U32): Merge {
 }
 
 /** For merges that keep their place in the array: where the planned tiles would lose items, each is only copied. */
-export function losslessTile(plan: Words, tile: U32): Merge {
+export function losslessTile(plan: Words, tile: U32, firstTile: U32): Merge {
   const planned = plannedTile(plan, tile);
   const { left, right, output } = planned;
   const whole = { start: output, count: left.count.add(right.count) };
   const copy: Merge = { left: whole, right: { start: right.start, count: word(0) }, output };
-  return select(plan.load(BROKEN_AT).eq(0), planned, copy);
+  return select(entryOf(plan, firstTile).load(BROKEN_AT).eq(0), planned, copy);
 }

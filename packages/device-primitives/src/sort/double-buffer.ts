@@ -12,13 +12,14 @@ import {
 } from "@upsweep/core";
 import { defineParameter } from "@upsweep/kernel";
 import { destination } from "../engine/destination.ts";
-import { checkOneAxis, commonExtent } from "../engine/extent.ts";
+import { commonExtent } from "../engine/extent.ts";
+import { GROUPING_OPTIONS, type GroupingOptions } from "../grouping/options.ts";
 import { ORDER_OPTIONS, resolveComparator, type Order } from "../merge/order.ts";
 import { radixTuning } from "../tuning.ts";
 import { placesOf } from "./digits.ts";
-import { wordsMoved, type SortJob } from "./job.ts";
+import { wordsMoved, type SortJob, type Spares } from "./job.ts";
 import { mergeSortDirectly } from "./merge-sort.ts";
-import type { Spares } from "./passes.ts";
+import { sortGrouping } from "./options.ts";
 import { sortDirectly } from "./radix.ts";
 
 /** The array that holds the items, and another of the same type and shape. */
@@ -39,23 +40,22 @@ export interface SortedHalf<K extends DType, Values> {
  */
 export function sortDoubleBuffer<K extends DType, V extends DType>(
   keys: DoubleBuffer<K>,
-  options: Order<K> & { readonly values: DoubleBuffer<V> },
+  options: Order<K> & GroupingOptions & { readonly values: DoubleBuffer<V> },
 ): SortedHalf<K, DeviceArray<V>>;
 export function sortDoubleBuffer<K extends DType>(
   keys: DoubleBuffer<K>,
-  options?: Order<K> & { readonly values?: undefined },
+  options?: Order<K> & GroupingOptions & { readonly values?: undefined },
 ): SortedHalf<K, undefined>;
 export function sortDoubleBuffer<K extends DType>(
   keys: DoubleBuffer<K>,
-  options: Order<K> & { readonly values?: DoubleBuffer<DType> | undefined } = {},
+  options: Order<K> & GroupingOptions & { readonly values?: DoubleBuffer<DType> | undefined } = {},
 ): SortedHalf<K, DeviceArray | undefined> {
-  checkOptions("sortDoubleBuffer", options, { ...ORDER_OPTIONS, values: "object" });
+  checkOptions("sortDoubleBuffer", options, { ...ORDER_OPTIONS, ...GROUPING_OPTIONS, values: "object" });
   const { values } = options;
   checkPair("keys", keys);
   if (values !== undefined) checkPair("values", values);
   const inputs = { "keys[0]": keys[0], ...(values && { "values[0]": values[0] }) };
   return runCall("sortDoubleBuffer", inputs, (call) => {
-    checkOneAxis(call, keys[0]);
     checkAlternate(call, "keys[1]", keys);
     if (values !== undefined) checkAlternate(call, "values[1]", values);
     const { dtype } = keys[0];
@@ -63,10 +63,12 @@ export function sortDoubleBuffer<K extends DType>(
       options.compare === undefined ? resolveRadixKey(call, dtype, options) : resolveComparator(call, dtype, options);
     checkApart(call, [...keys, ...(values ?? [])]);
     const extent = commonExtent(call, inputs);
+    const grouping = sortGrouping(call, keys[0].shape, extent, options);
 
     const halfOf = (half: 0 | 1): Spares => ({ keys: keys[half], values: values?.[half] });
     const jobTo = (half: 0 | 1): SortJob => ({
       extent,
+      grouping,
       keys: keys[0],
       sortedKeys: keys[half],
       values: values && { source: values[0], target: values[half] },
@@ -116,6 +118,7 @@ function checkPair(role: string, pair: unknown): void {
 
 function checkAlternate(call: Call, role: string, [current, alternate]: DoubleBuffer<DType>): void {
   call.check(role, alternate);
+  current.checkWritable(call.name, "the current half");
   destination(call, role, alternate, current.dtype, current.shape, alternate.deviceCount);
 }
 

@@ -1,16 +1,17 @@
 // Stable merge sort: tiles are sorted, then each pass through memory doubles the sorted runs.
-import { lengthOf, range, reader, readOne, writer, type Reader, type Relate } from "@upsweep/collective";
-import { itemAt, regionsOverlap, u32, wordCount, type Call, type DeviceArray } from "@upsweep/core";
+import { range, reader, readOne, type Reader, type Relate } from "@upsweep/collective";
+import { itemAt, regionsOverlap, u32, wordCount, type Call } from "@upsweep/core";
 import { defineParameter, storageWords, type Parameter } from "@upsweep/kernel";
-import { shareSpans } from "../engine/tile-loop.ts";
 import { mergeKernel } from "../merge/pass.ts";
 import { clearPlan, planMerges, planScratch } from "../merge/plan.ts";
 import { mergeTuning } from "../tuning.ts";
-import { payloadReader, type Payload, type SortJob } from "./job.ts";
-import { passMerges, sortTiles } from "./merge-ranges.ts";
+import { sortGrouped } from "./grouped.ts";
+import { halfOf, isGrouped, keyTypeOf, lineSourcesOf, resultOf, sparesFor, targetsOf } from "./job.ts";
+import type { LineJob, Payload, SortJob, Spares } from "./job.ts";
+import { passMerges } from "./merge-ranges.ts";
 import { sortSeriallyKernel, sortTilesKernel } from "./merge-tiles.ts";
-import type { Spares } from "./passes.ts";
 import { permute } from "./radix.ts";
+import { wholeLine, type LongLines } from "./tiled-ranges.ts";
 
 /** The buffers that one kernel binds beside the job's arrays: the count and the plan, or the serial sort's spares. */
 export const MERGE_SORT_BUFFERS = 3;
@@ -49,7 +50,7 @@ export function mergeSort(call: Call, job: SortJob, before: Parameter<Relate>): 
   if (!hasLargeKeys(job) && !hasLargeValues(job)) return mergeSortDirectly(call, job, before);
   const order = call.scratch(u32, extent.length);
   if (hasLargeKeys(job)) {
-    const indices = { extent, keys: "indices", sortedKeys: order, values: undefined } as const;
+    const indices = { ...job, keys: "indices", sortedKeys: order, values: undefined } as const;
     mergeSortDirectly(call, indices, byIndex({ keys: reader(keys), before }));
     permute(call, job, order);
   } else {
@@ -58,68 +59,61 @@ export function mergeSort(call: Call, job: SortJob, before: Parameter<Relate>): 
   }
 }
 
-type Job = Omit<SortJob, "keys"> & { readonly keys: Payload };
-
-const sourcesOf = (keys: Payload, values: Payload | undefined) => ({
-  keys: payloadReader(keys),
-  values: values === undefined ? undefined : payloadReader(values),
-});
-const targetsOf = (keys: DeviceArray | undefined, values: DeviceArray | undefined) => ({
-  keys: keys && writer(keys),
-  values: values && writer(values),
-});
-const halfOf = ({ keys, values }: Spares) => ({ sources: sourcesOf(keys, values), targets: targetsOf(keys, values) });
-
 /** Carries the items themselves through every pass. The array must not be empty. The result may be the input. */
-export function mergeSortDirectly(call: Call, job: Job, before: Parameter<Relate>, spares?: Spares): void {
-  const { extent, keys, sortedKeys, values } = job;
-  const keyType = keys === "indices" ? u32 : keys.dtype;
-  const tuning = mergeTuning(call, wordCount(keyType), values === undefined ? 0 : wordCount(values.target.dtype));
+export function mergeSortDirectly(call: Call, job: LineJob, before: Parameter<Relate>, spares?: Spares): void {
+  const { grouping } = job;
+  if (!isGrouped(grouping)) return sortByMerges(call, job, before, wholeLine(call, job.extent), spares);
+  const sortLong = (part: LineJob, lines: LongLines, own?: Spares): void =>
+    sortByMerges(call, part, before, lines, own);
+  sortGrouped(call, job, grouping, { order: { before }, endsInInput: true, sortLong }, spares);
+}
+
+function sortByMerges(call: Call, job: LineJob, before: Parameter<Relate>, lines: LongLines, spares?: Spares): void {
+  const { sortedKeys, values } = job;
+  const tuning = mergeTuning(
+    call,
+    wordCount(keyTypeOf(job)),
+    values === undefined ? 0 : wordCount(values.target.dtype),
+  );
   const { items, threads, sortThreads, residentGroups } = tuning;
   const [firstWidth, size] = [sortThreads * items, threads * items];
-  const passes = Math.ceil(Math.log2(Math.ceil(extent.length / firstWidth)));
+  const passes = Math.ceil(Math.log2(Math.ceil(lines.longest / firstWidth)));
 
-  const { groups, repeats } = shareSpans(call, extent, firstWidth);
+  const firstCut = lines.cut(firstWidth);
+  const { groups, repeats } = firstCut;
   const grid = { groups, threads: sortThreads, residentGroups: tuning.sortResidentGroups };
-  const tiles = sortTiles({ length: lengthOf(extent), size: firstWidth });
-  const first = { sources: sourcesOf(keys, values?.source), before, tiles, repeats };
+  const first = { sources: lineSourcesOf(job), before, tiles: firstCut.ranges, repeats };
   if (passes === 0 && sortThreads > 1)
     return sortTilesKernel(call, grid, { ...first, targets: targetsOf(sortedKeys, values?.target), items });
 
-  const result = halfOf({ keys: sortedKeys ?? call.scratch(keyType, extent.length), values: values?.target });
-  const spare = halfOf(
-    spares ?? {
-      keys: call.scratch(keyType, extent.length),
-      values: values && call.scratch(values.target.dtype, extent.length),
-    },
-  );
+  const [result, spare] = [halfOf(resultOf(call, job)), halfOf(spares ?? sparesFor(call, job))];
   let [from, to] = passes % 2 === 0 ? [result, spare] : [spare, result];
   if (sortThreads > 1) sortTilesKernel(call, grid, { ...first, targets: from.targets, items });
   else sortSeriallyKernel(call, grid, { ...first, result: from, spare: to });
   if (passes === 0) return;
 
-  const plan = planScratch(call, Math.ceil(extent.length / size));
+  const cut = size === firstWidth ? firstCut : lines.cut(size);
+  const plan = planScratch(call, cut.tiles.length);
   clearPlan(call, plan);
-  const sharing = shareSpans(call, extent, size);
   for (const pass of range(passes)) {
     const { sources } = from;
     planMerges(call, plan, {
       keys: sources.keys,
       before,
-      merges: passMerges(extent, size, firstWidth, pass, passes),
+      merges: passMerges(cut.ranges, firstWidth, pass, passes),
       size,
     });
     mergeKernel(
       call,
-      { groups: sharing.groups, threads, residentGroups },
+      { groups: cut.groups, threads, residentGroups },
       {
         sources,
         targets: to.targets,
         before,
         plan: storageWords(plan, "read"),
-        lossless: true,
+        sorted: cut.ranges,
         items,
-        repeats: sharing.repeats,
+        repeats: cut.repeats,
       },
     );
     [from, to] = [to, from];

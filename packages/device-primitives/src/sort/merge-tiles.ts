@@ -14,12 +14,14 @@ import type { Relate } from "@upsweep/collective";
 import { defineKernel, word, type Builder, type U32 } from "@upsweep/kernel";
 import { forEachSpan, forEachTile } from "../engine/tile-loop.ts";
 import { mergeSerially, storePairs, type Sources, type Targets } from "../merge/tile.ts";
-import { neighbouringRuns, type SortTiles } from "./merge-ranges.ts";
+import { sourcesOfLine, type LineSources } from "./job.ts";
+import { neighbouringRuns } from "./merge-ranges.ts";
+import type { TiledRanges } from "./tiled-ranges.ts";
 
 interface TileParameters {
-  sources: Sources;
+  sources: LineSources;
   before: Relate;
-  tiles: SortTiles;
+  tiles: Omit<TiledRanges, "longest">;
   repeats: boolean;
 }
 
@@ -28,15 +30,16 @@ export const sortTilesKernel = defineKernel(
   (k, { sources, targets, before, tiles, items, repeats }: TileParameters & { targets: Targets; items: number }) => {
     const layout = blocked(k, items);
     forEachSpan(k, tiles.count, repeats, (tile) => {
-      const range = tiles.rangeOf(tile);
+      const { range, line } = tiles.locate(tile);
+      const { values } = sourcesOfLine(sources, line.start);
       const last = range.count.sub(1);
       const keys = blockExchange(k, blockLoad(k, striped(k, items), sources.keys, range), layout);
       // Only each value's index takes part, so the values move once.
       const pairs = mapTile(keys, (key, slot) => ({
         key,
-        value: sources.values === undefined ? [] : [range.start.add(layout.position(slot).min(last))],
+        value: values === undefined ? [] : [range.start.add(layout.position(slot).min(last))],
       }));
-      storePairs(k, blockMergeSort(k, pairs, { before, count: range.count }), sources.values, targets, range, true);
+      storePairs(k, blockMergeSort(k, pairs, { before, count: range.count }), values, targets, range, true);
     });
   },
 );
@@ -55,7 +58,7 @@ export const sortSeriallyKernel = defineKernel(
   "mergeSortSerially",
   (k, { sources, result, spare, before, tiles, repeats }: TileParameters & { result: Half; spare: Half }) => {
     forEachSpan(k, tiles.count, repeats, (tile) => {
-      const range = tiles.rangeOf(tile);
+      const { range, line } = tiles.locate(tile);
       const end = range.start.add(range.count);
       const mergeAll = (from: Half, to: Half, width: U32): void =>
         k.for(
@@ -64,7 +67,9 @@ export const sortSeriallyKernel = defineKernel(
           (start) => mergeSerially(k, from.sources, to.targets, before, neighbouringRuns(start, width, end)),
           width.shl(1),
         );
-      forEachTile(k, range, FIRST_RUN, (run) => sortRun(k, sources, result.targets, before, run));
+      forEachTile(k, range, FIRST_RUN, (run) =>
+        sortRun(k, sourcesOfLine(sources, line.start), result.targets, before, run),
+      );
       const runWidth = k.variable(word(FIRST_RUN));
       k.loop(() => {
         const width = runWidth.get();

@@ -16,11 +16,12 @@ import {
 import { readOne, writeOne, type KeyEncoder, type Raw, type Reader, type Writer } from "@upsweep/collective";
 import { itemAt } from "@upsweep/core";
 import { defineKernel, select, type Bool, type Builder, type U32, type Words } from "@upsweep/kernel";
-import { forEachSpanInOrder, partOf, spanCount, wholeRange } from "../engine/tile-loop.ts";
+import { forEachSpanInOrder, partOf } from "../engine/tile-loop.ts";
 import type { RadixTuning } from "../tuning.ts";
 import { DigitLookBack } from "./digit-look-back.ts";
 import { BINS, DIGIT_BITS } from "./digits.ts";
-import { passPlan } from "./plan.ts";
+import { sourcesOfLine } from "./job.ts";
+import type { PassPlan } from "./plan.ts";
 
 /** An array that a pass reorders. */
 export interface Moved {
@@ -35,7 +36,9 @@ interface PassParameters {
   /** Zero in the last pass of a sort whose keys are not wanted. */
   keepKeys: U32;
   pass: U32;
-  plans: Words;
+  plan: PassPlan;
+  /** Set where the values are indices that count from the start of each line. */
+  relative: boolean;
   /** One counter for each pass. */
   tickets: Words;
   slots: Words;
@@ -55,32 +58,34 @@ interface TileWork {
 }
 
 export const passKernel = defineKernel("radixPass", (k, parameters: PassParameters) => {
-  const { keys, encoder, pass, tuning } = parameters;
-  const { length, place, starts } = passPlan(parameters.plans, pass);
-  const size = tuning.threads * tuning.items;
-  const tiles = spanCount(length, size);
+  const { keys, values, relative, encoder, pass, plan, tuning } = parameters;
+  const { tiles, place } = plan;
   const digit = (key: Raw): U32 => digitOf(encoder(key), place, DIGIT_BITS);
-  const recount = (tile: U32, counters: Words): void => {
-    const { start, count } = partOf(wholeRange(length), size, tile);
-    k.for(
-      start.add(k.thread),
-      start.add(count),
-      (index) => void increment(k, counters, digit(readOne(keys.source, index))),
-      k.threads,
-    );
-  };
-  forEachSpanInOrder(k, tiles, parameters.repeats, parameters.tickets.from(pass), (tile) => {
-    const lookBack = new DigitLookBack(k, parameters.slots, pass, tile, tuning);
+  forEachSpanInOrder(k, tiles.count, parameters.repeats, parameters.tickets.from(pass), (drawn) => {
+    const { range, line, lineNumber, firstTile } = tiles.locate(drawn);
+    const recount = (tile: U32, counters: Words): void => {
+      const { start, count } = partOf(line, tuning.threads * tuning.items, tile);
+      k.for(
+        start.add(k.thread),
+        start.add(count),
+        (index) => void increment(k, counters, digit(readOne(keys.source, index))),
+        k.threads,
+      );
+    };
+    // Tiles count from their line's first, where the look-back ends.
+    const tile = drawn.sub(firstTile);
     const work = {
       tile,
-      range: partOf(wholeRange(length), size, tile),
-      isLast: tile.add(1).eq(tiles),
-      starts,
-      lookBack,
+      range,
+      isLast: range.start.add(range.count).eq(line.start.add(line.count)),
+      starts: plan.startsOf(lineNumber),
+      lookBack: new DigitLookBack(k, parameters.slots.from(firstTile.mul(BINS)), pass, tile, tuning),
       digit,
       recount,
     };
-    k.phase(() => (k.threads === 1 ? moveSerially : moveTogether)(k, parameters, work));
+    const source = sourcesOfLine({ keys: keys.source, values: values?.source, relative }, line.start).values;
+    const moved = { ...parameters, values: values && source && { ...values, source } };
+    k.phase(() => (k.threads === 1 ? moveSerially : moveTogether)(k, moved, work));
   });
 });
 

@@ -16,29 +16,59 @@ import {
 } from "@upsweep/block-primitives";
 import { lengthOf, range, reader, type Extent, type KeyEncoder, type RadixKey, type Reader } from "@upsweep/collective";
 import { itemAt, u32, type Call, type DeviceArray, type IndexArray } from "@upsweep/core";
-import { defineKernel, select, storageWords, word, type U32, type Words } from "@upsweep/kernel";
+import {
+  defineKernel,
+  defineParameter,
+  select,
+  storageWords,
+  word,
+  type Builder,
+  type U32,
+  type Words,
+} from "@upsweep/kernel";
 import { fillingGroups, forEachSpan, forEachTile, partOf, spanCount, wholeRange } from "../engine/tile-loop.ts";
 import { fitTiling, spanOf, type Tiling } from "../engine/tiling.ts";
 import { streamTuning } from "../tuning.ts";
 import { BINS, DIGIT_BITS, placesOf } from "./digits.ts";
+import { tilesOfWhole, type TiledRanges } from "./tiled-ranges.ts";
 
 /** What one pass is to do. */
 export interface PassPlan {
-  /** Zero if the pass is dropped. */
-  readonly length: U32;
+  /** None if the pass is dropped. */
+  readonly tiles: TiledRanges;
   /** The digit to sort by. */
   readonly place: U32;
-  /** Where each value of the digit begins in the output. */
-  readonly starts: Words;
+  /** Where each value of the digit begins in the output, for one line. */
+  startsOf(lineNumber: U32): Words;
 }
 
 const PLAN_WORDS = BINS + 2;
 
-/** The plan of one pass, from the array that {@link planPasses} gave. */
-export function passPlan(plans: Words, pass: U32): PassPlan {
-  const plan = plans.from(pass.mul(PLAN_WORDS));
-  const place = plan.load(BINS + 1);
-  return { length: plan.load(BINS), place, starts: plans.from(place.mul(PLAN_WORDS)) };
+/** The plan of one pass in tiles of `size`, from the array that {@link planPasses} gave. */
+export const passPlan = defineParameter(
+  (_, { plans, pass, size }: { plans: Words; pass: U32; size: number }): PassPlan => {
+    const plan = plans.from(pass.mul(PLAN_WORDS));
+    const place = plan.load(BINS + 1);
+    return { tiles: tilesOfWhole(plan.load(BINS), size), place, startsOf: () => plans.from(place.mul(PLAN_WORDS)) };
+  },
+);
+
+/** Gives `use` each digit's count, and where its items begin if the first begin at `first`. Every thread must call it. */
+export function scanDigitCounts(
+  k: Builder,
+  counts: Words,
+  first: U32,
+  use: (digit: U32, count: U32, start: U32) => void,
+): void {
+  const earlier = k.variable(first);
+  const scanTurn = (firstDigit: U32): void => {
+    const digit = firstDigit.add(k.thread);
+    const count = counts.load(digit);
+    const scan = blockScan(k, { layout: blocked(k, 1), items: [count] }, addition);
+    use(digit, count, itemAt(scan.exclusive(some(earlier.get())).items, 0).value);
+    earlier.set(earlier.get().add(scan.total));
+  };
+  k.for(0, BINS, scanTurn, k.threads);
 }
 
 interface CountParameters {
@@ -88,19 +118,12 @@ const planKernel = defineKernel(
   "planPasses",
   (k, { counts, plans, length, places }: { counts: Words; plans: Words; length: U32; places: number }) => {
     const agreed = sharedCounters(k, "agreed", places);
-    const layout = blocked(k, 1);
-    k.for(0, places, (place) => {
-      const earlier = k.variable(word(0));
-      const scanTurn = (first: U32): void => {
-        const digit = first.add(k.thread);
-        const count = counts.load(place.mul(BINS).add(digit));
+    k.for(0, places, (place) =>
+      scanDigitCounts(k, counts.from(place.mul(BINS)), word(0), (digit, count, start) => {
         k.if(count.eq(length), () => agreed.atomicStore(place, 1));
-        const scan = blockScan(k, { layout, items: [count] }, addition);
-        plans.store(place.mul(PLAN_WORDS).add(digit), itemAt(scan.exclusive(some(earlier.get())).items, 0).value);
-        earlier.set(earlier.get().add(scan.total));
-      };
-      k.for(0, BINS, scanTurn, k.threads);
-    });
+        plans.store(place.mul(PLAN_WORDS).add(digit), start);
+      }),
+    );
     k.barrier();
     k.if(k.thread.eq(0), () => {
       const flags = range(places).map((place) => agreed.load(place));

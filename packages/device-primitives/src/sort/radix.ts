@@ -10,13 +10,16 @@ import {
 } from "@upsweep/collective";
 import { itemAt, u32, type Call, type DeviceArray } from "@upsweep/core";
 import { defineParameter } from "@upsweep/kernel";
+import { zeroedScratch } from "../engine/clear.ts";
 import { transfer } from "../engine/copy.ts";
 import { gathered } from "../engine/gathered.ts";
 import { radixTuning } from "../tuning.ts";
 import { BINS, placesOf } from "./digits.ts";
-import { payloadReader, wordsMoved, type Payload, type SortJob } from "./job.ts";
+import { sortGrouped } from "./grouped.ts";
+import { isGrouped, payloadReader, wordsMoved, type LineJob, type Payload, type SortJob, type Spares } from "./job.ts";
 import { oneTileCapacity, sortOneTile } from "./one-tile.ts";
-import { sortByPasses, type Spares } from "./passes.ts";
+import { sortByPasses, sortLinesByPasses } from "./passes.ts";
+import type { LongLines } from "./tiled-ranges.ts";
 
 /** Past this, moving an index in each pass and the item once at the end is less work. */
 const MOST_WORDS_MOVED = 4;
@@ -27,10 +30,10 @@ export function sortsDirectly(call: Call, words: number, key: RadixKey): boolean
 }
 
 /** Whether a sort has read all of its input before it writes its result. */
-export function radixReadsFirst(call: Call, words: number, key: RadixKey, length: number): boolean {
-  return (
-    sortsDirectly(call, words, key) && (placesOf(key) % 2 === 0 || length <= oneTileCapacity(radixTuning(call, words)))
-  );
+export function radixReadsFirst(call: Call, job: SortJob, key: RadixKey): boolean {
+  const words = wordsMoved(job);
+  const isOneTile = !isGrouped(job.grouping) && job.extent.length <= oneTileCapacity(radixTuning(call, words));
+  return sortsDirectly(call, words, key) && (placesOf(key) % 2 === 0 || isOneTile);
 }
 
 /** Sorts stably. The result must not overlap the input unless {@link radixReadsFirst} holds. */
@@ -43,7 +46,11 @@ export function radixSort(call: Call, job: SortJob, key: RadixKey): void {
 /** Carries the items themselves through every pass. The array must not be empty, nor the key. */
 export function sortDirectly(call: Call, job: SortJob, key: RadixKey, spares?: Spares): void {
   const tuning = radixTuning(call, wordsMoved(job));
-  if (job.extent.length <= oneTileCapacity(tuning)) sortOneTile(call, job, key, tuning);
+  const sortLong = (part: LineJob, lines: LongLines, own?: Spares): void =>
+    sortLinesByPasses(call, part, key, tuning, lines, own);
+  if (isGrouped(job.grouping))
+    sortGrouped(call, job, job.grouping, { order: key, endsInInput: placesOf(key) % 2 === 0, sortLong }, spares);
+  else if (job.extent.length <= oneTileCapacity(tuning)) sortOneTile(call, job, key, tuning);
   else sortByPasses(call, job, key, tuning, spares);
 }
 
@@ -55,7 +62,7 @@ const keyWord = defineParameter(
 );
 
 /** Sorts indices by each word of the key in turn, from the lowest. */
-function sortedIndices(call: Call, { extent, keys }: SortJob, key: RadixKey): Payload {
+function sortedIndices(call: Call, { extent, grouping, keys }: SortJob, key: RadixKey): Payload {
   if (key.bits === 0) return "indices";
   const [words, order] = [call.scratch(u32, extent.length), call.scratch(u32, extent.length)];
   const spares = { keys: call.scratch(u32, extent.length), values: call.scratch(u32, extent.length) };
@@ -66,7 +73,7 @@ function sortedIndices(call: Call, { extent, keys }: SortJob, key: RadixKey): Pa
     transfer(call, extent, keyWord({ keys: inOrder, encoder: key.encoder, at }), writer(words), [words], { cost: 64 });
     sortDirectly(
       call,
-      { extent, keys: words, sortedKeys: words, values: { source, target: order } },
+      { extent, grouping, keys: words, sortedKeys: words, values: { source, target: order } },
       wholeWord,
       spares,
     );
@@ -74,12 +81,25 @@ function sortedIndices(call: Call, { extent, keys }: SortJob, key: RadixKey): Pa
   return order;
 }
 
-/** Writes a job's results, given the index that each came from. */
-export function permute(call: Call, { extent, keys, sortedKeys, values }: SortJob, order: Payload): void {
+/** Each item's index in its own line, which is what a stable sort of equal keys gives. */
+function relativeIndices(call: Call, { extent, grouping }: SortJob): DeviceArray {
+  const values = { source: "indices", target: call.scratch(u32, extent.length), relative: true } as const;
+  const keys = zeroedScratch(call, extent.length);
+  sortDirectly(
+    call,
+    { extent, grouping, keys, sortedKeys: undefined, values },
+    resolveRadixKey(call, u32, { bits: [0, 1] }),
+  );
+  return values.target;
+}
+
+/** Writes a job's results, given the index in the whole array that each came from. */
+export function permute(call: Call, job: SortJob, order: Payload): void {
+  const { extent, keys, sortedKeys, values } = job;
   const move = (source: Payload, target: DeviceArray): void =>
     transfer(call, extent, gathered({ items: payloadReader(source), indices: payloadReader(order) }), writer(target), [
       target,
     ]);
   if (sortedKeys !== undefined) move(keys, sortedKeys);
-  if (values !== undefined) move(values.source, values.target);
+  if (values !== undefined) move(values.relative === true ? relativeIndices(call, job) : values.source, values.target);
 }

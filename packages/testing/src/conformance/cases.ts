@@ -2,15 +2,21 @@
 import { arithmeticCases } from "./arithmetic.ts";
 import type { Case } from "./case.ts";
 import { argExtremeCases } from "./arg-extremes.ts";
+import { axisScanCases } from "./axis-scans.ts";
 import { badInputCases } from "./bad-input.ts";
+import { blockCases } from "./blocks.ts";
 import { byKeyCases } from "./by-key.ts";
 import { compactionCases } from "./compaction.ts";
 import { countCases } from "./counts.ts";
 import { doubleBufferCases } from "./double-buffers.ts";
 import { floatSumCases } from "./float-sums.ts";
 import { histogramCases } from "./histograms.ts";
+import { gatherCases } from "./gathers.ts";
 import { largeCases } from "./large.ts";
+import { lazyCases } from "./lazy.ts";
+import { mapCases } from "./maps.ts";
 import { largeMergeCases } from "./merge-large.ts";
+import { lineSortCases } from "./line-sorts.ts";
 import { mergeSortCases } from "./merge-sorts.ts";
 import { mergeCases } from "./merges.ts";
 import { operatorCases } from "./operators.ts";
@@ -20,22 +26,30 @@ import { reductionCases } from "./reductions.ts";
 import { resourceCases } from "./resources.ts";
 import { searchCases } from "./searches.ts";
 import { runLengthCases } from "./run-lengths.ts";
+import { segmentScanCases } from "./segment-scans.ts";
 import { sortCases } from "./sorts.ts";
 import { topKContractCases } from "./top-k-contract.ts";
 import { topKCases } from "./top-k.ts";
+import { writeCases } from "./writes.ts";
 
 const groups: readonly (() => readonly Case[])[] = [
   arithmeticCases,
   argExtremeCases,
+  axisScanCases,
   badInputCases,
+  blockCases,
   byKeyCases,
   compactionCases,
   countCases,
   doubleBufferCases,
   floatSumCases,
+  gatherCases,
   histogramCases,
   largeCases,
   largeMergeCases,
+  lazyCases,
+  mapCases,
+  lineSortCases,
   mergeCases,
   mergeSortCases,
   operatorCases,
@@ -45,9 +59,11 @@ const groups: readonly (() => readonly Case[])[] = [
   resourceCases,
   searchCases,
   runLengthCases,
+  segmentScanCases,
   sortCases,
   topKCases,
   topKContractCases,
+  writeCases,
 ];
 
 /** Every case of every tier. */

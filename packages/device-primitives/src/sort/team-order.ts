@@ -1,0 +1,89 @@
+// The two ways in which teams of threads find the order of one line each, without moving its items.
+import { blocked, blockGather, blockMergeSort, blockScatter, mapTile, teamSort } from "@upsweep/block-primitives";
+import type { Teams, Tile } from "@upsweep/block-primitives";
+import { range, type KeyEncoder, type Raw, type Relate } from "@upsweep/collective";
+import { itemAt } from "@upsweep/core";
+import { select, word, type Builder, type U32 } from "@upsweep/kernel";
+
+/** A thread's part in its team's line. */
+export interface Seat extends Teams {
+  /** The team's place in the workgroup. */
+  readonly team: U32;
+  readonly lane: U32;
+  /** The line's items. */
+  readonly count: U32;
+  /** The place in the line of the item in each slot. The lanes take turns. */
+  readonly offsets: readonly U32[];
+}
+
+/**
+ * For each slot of a striped tile of keys, the position in the tile of the key that belongs there.
+ *
+ * A network sorts single words that have a digit of the key above the item's place, so it is stable, and repeats for
+ * each digit from the lowest. Twice on one word is cheaper than once on two, and serves keys of any width.
+ */
+export function originsByNetwork(
+  k: Builder,
+  keys: Tile<Raw>,
+  seat: Seat,
+  encoder: KeyEncoder,
+  bits: number,
+): Tile<U32> {
+  const { layout } = keys;
+  // One spare word for each thread keeps the threads in different banks.
+  const spaced = blocked(k, layout.items + 1);
+  const placeBits = Math.ceil(Math.log2(spaced.size));
+  const [placeMask, digitBits] = [2 ** placeBits - 1, 32 - placeBits];
+  const digitsAt = (pass: U32): Tile<U32> =>
+    mapTile(keys, (key, slot) => {
+      const digit = bitsFrom(encoder(key), pass.mul(digitBits)).shl(placeBits);
+      return select(itemAt(seat.offsets, slot).lt(seat.count), digit, 2 ** 32 - 1 - placeMask);
+    });
+  const sortedPlaces = (digits: Tile<U32>): Tile<U32> => {
+    const tags = digits.items.map((digit, slot) => digit.or(digits.layout.position(slot)));
+    return { layout: spaced, items: teamSort(k, tags, seat).map((tag) => tag.and(placeMask)) };
+  };
+
+  const origins = k.variable(sortedPlaces(digitsAt(word(0))).items);
+  const refine = (pass: U32): void => {
+    const sofar = { layout: spaced, items: origins.get() };
+    origins.set(blockGather(k, sofar, sortedPlaces(blockGather(k, digitsAt(pass), sofar))).items);
+  };
+  const passes = Math.ceil(bits / digitBits);
+  if (passes === 2) refine(word(1));
+  else if (passes > 2) k.for(1, passes, refine);
+
+  const laneStep = word(layout.items + 1).shl(seat.lowBit);
+  const firstLane = spaced.position(0).sub(seat.lane.mul(laneStep));
+  const skipped = laneStep.sub(layout.items);
+  const places = seat.offsets.map((rank) => firstLane.add(rank).add(rank.div(layout.items).mul(skipped)));
+  return blockGather(k, { layout: spaced, items: origins.get() }, { layout, items: places });
+}
+
+/** The 32 bits of a many-word integer from `first` up. */
+function bitsFrom(words: readonly U32[], first: U32): U32 {
+  const [at, shift] = [first.shr(5), first.and(31)];
+  const pick = (skipped: number): U32 =>
+    words.slice(skipped).reduce((chosen, bits, index) => select(at.eq(index), bits, chosen), word(0));
+  return pick(0)
+    .shr(shift)
+    .or(pick(1).shl(1).shl(word(31).sub(shift)));
+}
+
+/** Like {@link originsByNetwork}, by merge sort. Where teams are interleaved, their lines must be of one length. */
+export function originsByMerging(k: Builder, keys: Tile<Raw>, seat: Seat, before: Relate): Tile<U32> {
+  const { layout } = keys;
+  const first = seat.team.shl(seat.laneBits).mul(layout.items);
+  const places = range(layout.items).map((slot) => first.add(itemAt(seat.offsets, slot)));
+  const pairs = mapTile(keys, (key, slot) => ({ key, value: layout.position(slot) }));
+  const sorted = blockMergeSort(k, blockScatter(k, pairs, places, blocked(k, layout.items)), {
+    before,
+    count: seat.count,
+    lanes: word(1).shl(seat.laneBits),
+  });
+  return blockGather(
+    k,
+    mapTile(sorted, ({ value }) => value),
+    { layout, items: places },
+  );
+}
