@@ -1,42 +1,88 @@
 // A scan that starts afresh at each segment, wherever those are said to start.
-import { blockStore, flagAt, mapTile } from "@upsweep/block-primitives";
+import { blockStore, flagAt, flagsBelow, mapTile, type TileLayout, type TileRange } from "@upsweep/block-primitives";
 import {
+  castItem,
   computedReader,
   lengthOf,
   pack,
   reader,
   readOne,
   redirectedWriter,
+  unpack,
+  writeOne,
   writer,
   type Extent,
   type Reader,
   type Writer,
 } from "@upsweep/collective";
-import type { Call, DeviceArray } from "@upsweep/core";
-import { defineKernel, defineParameter, select, type Parameter, type U32 } from "@upsweep/kernel";
+import { itemAt, sameDType, type Call, type DeviceArray } from "@upsweep/core";
+import {
+  defineKernel,
+  defineParameter,
+  leadingZeros,
+  select,
+  word,
+  type Builder,
+  type Parameter,
+  type U32,
+} from "@upsweep/kernel";
+import type { Marker } from "../compact/marker.ts";
+import type { Direction } from "../scan/options.ts";
 import { planSegments, runSegments, type SegmentedPass, type Segments } from "./segmented-chain.ts";
 
 interface ScanParameters {
   segments: Segments;
-  output: Writer;
+  target: Writer;
   exclusive: boolean;
-  reverse: boolean;
+  gaps: Marker | undefined;
 }
 
-const scanKernel = defineKernel("scanSegments", (k, { segments, output, exclusive, reverse }: ScanParameters) => {
-  const { initial, chain } = segments;
-  const target = reverse ? redirectedWriter(k, output, (index) => chain.length.sub(1).sub(index)) : output;
-  runSegments(k, segments, output.dtype, ({ range, scanned, open, complete }) => {
+const scanKernel = defineKernel("scanSegments", (k, { segments, target, exclusive, gaps }: ScanParameters) => {
+  const { values, initial } = segments;
+  runSegments(k, segments, target.dtype, ({ range, scanned, open, complete }) => {
     const results =
       exclusive && initial !== undefined
         ? mapTile(scanned.previous(open), ({ value }, slot) =>
             select(flagAt(scanned.heads.flags, slot), initial, complete(value)),
           )
         : mapTile(scanned.inclusive(open), complete);
-    const packed = mapTile(results, (item) => pack(output.dtype, item));
+    const packed = mapTile(results, (item) => pack(target.dtype, item));
     blockStore(k, packed, target, range);
+    if (gaps !== undefined) restoreGaps(k, packed.layout, range, gaps, values, target);
   });
 });
+
+/** Stores the flagged items over the results that this thread has just stored. Loading them again spares registers. */
+function restoreGaps(
+  k: Builder,
+  layout: TileLayout,
+  range: TileRange,
+  gaps: Marker,
+  values: Reader,
+  target: Writer,
+): void {
+  const left = k.variable(itemAt(gaps(k, layout, range).flags, 0).and(flagsBelow(k, layout, range.count)));
+  k.loop(() => {
+    const flags = left.get();
+    k.breakIf(flags.eq(0));
+    const slot = word(31).sub(leadingZeros(flags));
+    const inRun = slot.and(layout.run - 1);
+    const index = range.start.add(layout.position(0)).add(slot.sub(inRun).mul(layout.lanes)).add(inRun);
+    const raw = readOne(values, index);
+    const { dtype } = target;
+    writeOne(
+      target,
+      index,
+      sameDType(values.dtype, dtype) ? raw : pack(dtype, castItem(unpack(values.dtype, raw), dtype)),
+    );
+    left.set(flags.xor(word(1).shl(slot)));
+  });
+}
+
+/** Writes an array of `length` items from its end. */
+export const mirroredWriter = defineParameter((k, { target, length }: { target: Writer; length: U32 }) =>
+  redirectedWriter(k, target, (index) => length.sub(1).sub(index)),
+);
 
 const mirrored = defineParameter((_, { source, length, lag }: { source: Reader; length: U32; lag: number }) => {
   const last = length.sub(1);
@@ -50,13 +96,21 @@ export function backwards(array: DeviceArray, extent: Extent, lag = 0): Paramete
   return mirrored({ source: reader(array), length: lengthOf(extent), lag });
 }
 
+interface Extras {
+  /** Stands for the output. */
+  readonly target?: Parameter<Writer>;
+  /** Flags the items that are carried over unchanged. */
+  readonly gaps?: Parameter<Marker>;
+}
+
 /** An exclusive scan needs `initial`. In `reverse`, the starts are those of the array as read from its end. */
 export function scanSegments(
   call: Call,
   pass: SegmentedPass,
-  { exclusive, reverse }: { exclusive: boolean; reverse: boolean },
+  { exclusive, reverse }: Direction,
+  { target = writer(pass.output), gaps }: Extras = {},
 ): void {
-  const { extent, starts, values, reduction, initial, output } = pass;
+  const { extent, starts, values, reduction, initial } = pass;
   const { grid, chain } = planSegments(call, pass, [], reverse);
   scanKernel(call, grid, {
     segments: {
@@ -66,8 +120,8 @@ export function scanSegments(
       initial,
       chain,
     },
-    output: writer(output),
+    target: reverse ? mirroredWriter({ target, length: lengthOf(extent) }) : target,
     exclusive,
-    reverse,
+    gaps,
   });
 }

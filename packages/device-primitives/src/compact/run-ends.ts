@@ -1,6 +1,6 @@
 // Turns run lengths into the places where the runs end, and finds the run in which each span of the output starts.
 import { partitionPoint } from "@upsweep/block-primitives";
-import { lengthOf, reader, unpack, writer, type Extent, type Reducer } from "@upsweep/collective";
+import { lengthOf, unpack, type Extent, type Reducer } from "@upsweep/collective";
 import {
   itemAt,
   u32,
@@ -24,11 +24,8 @@ import {
   type U32,
   type Words,
 } from "@upsweep/kernel";
-import { planChain } from "../engine/chain.ts";
 import { forEachItem, itemGrid, spanCount } from "../engine/tile-loop.ts";
-import { fitTiling } from "../engine/tiling.ts";
-import { scanKernel } from "../scan/scan.ts";
-import { streamTuning } from "../tuning.ts";
+import { scanScratch } from "../scan/flat.ts";
 
 /** Past every capacity. Sums stop here, so that they cannot wrap back into range. */
 const TOO_MANY = 2 ** 32 - 1;
@@ -49,18 +46,7 @@ const saturatingSum = defineParameter((_, { dtype }: { dtype: ScalarType }): Red
 
 /** The running sum of the lengths, as scratch. */
 export function runEnds(call: Call, extent: Extent, lengths: DeviceArray<ScalarType>): IndexArray {
-  const ends = call.scratch(u32, lengths.length);
-  const { grid, chain } = planChain(call, extent, fitTiling(call, streamTuning(call, "scan"), [lengths, ends]), 1);
-  scanKernel(call, grid, {
-    input: reader(lengths),
-    output: writer(ends),
-    reducer: saturatingSum({ dtype: lengths.dtype }),
-    initial: undefined,
-    exclusive: false,
-    reverse: false,
-    chain,
-  });
-  return ends;
+  return scanScratch(call, extent, lengths, saturatingSum({ dtype: lengths.dtype }));
 }
 
 interface LocateParameters {

@@ -1,5 +1,5 @@
 // The kernels that check segments on the device and copy them to the table that all other kernels read.
-import { readOne, type Reader } from "@upsweep/collective";
+import { range, readOne, type Reader } from "@upsweep/collective";
 import { itemAt } from "@upsweep/core";
 import { defineKernel, type Raise, type U32, type Words } from "@upsweep/kernel";
 import { forEachItem } from "../engine/tile-loop.ts";
@@ -38,7 +38,7 @@ export const checkKernel = defineKernel("checkSegments", (k, parameters: CheckPa
   const { begins, ends, entries, length, table, resultCount, clears, descending, pastEnd, overlap } = parameters;
   const count = ends === undefined ? entries.max(1).sub(1) : entries;
   k.if(k.group.or(k.thread).eq(0), () => {
-    if (clears) table.words.atomicStore(TABLE.refused, 0);
+    if (clears) range(TABLE.header).forEach((index) => table.words.store(index, 0));
     table.words.store(TABLE.count, count);
     table.words.store(TABLE.length, length);
     resultCount?.store(0, count);

@@ -19,3 +19,9 @@ export interface GroupingOptions {
 }
 
 export const GROUPING_OPTIONS: OptionTypes<GroupingOptions> = { axis: "any", segments: "any" };
+
+/** For a primitive that takes `axis` alone. */
+export function withoutSegments<Types extends OptionTypes<GroupingOptions>>(types: Types): Omit<Types, "segments"> {
+  const { segments: _segments, ...others } = types;
+  return others;
+}

@@ -13,7 +13,7 @@ export interface Ranges {
 }
 
 /** The words at the start of a table of segments. */
-export const TABLE = { refused: 0, count: 1, length: 2, header: 4 } as const;
+export const TABLE = { refused: 0, count: 1, length: 2, counters: 4, header: 8 } as const;
 
 /** A checked copy of the segments: a header, and where the begins and the ends lie. */
 export interface Table {

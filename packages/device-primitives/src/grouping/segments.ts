@@ -1,6 +1,6 @@
 // Checks the option `segments`: its form at the call, and its offsets on the device.
 import { lengthOf, reader, type Extent } from "@upsweep/collective";
-import { describeValue, DeviceArray, formatShape, u32, UpsweepError, type Call } from "@upsweep/core";
+import { describeValue, DeviceArray, formatShape, u32, UpsweepError, type Call, type IndexArray } from "@upsweep/core";
 import { argument, fault, storageWords, type Parameter, type Raise } from "@upsweep/kernel";
 import { zeroWords } from "../engine/clear.ts";
 import { commonExtent } from "../engine/extent.ts";
@@ -21,6 +21,8 @@ export interface SegmentGrouping {
   readonly disjoint: boolean;
   /** Binds {@link SEGMENT_BUFFERS} buffers, and none of the caller's. */
   readonly ranges: Parameter<Ranges>;
+  /** Four words that start at zero, in the same buffer. In a kernel that writes them, `ranges` cannot guard barriers. */
+  readonly counters: IndexArray;
 }
 
 /** The buffers that `ranges` binds. */
@@ -126,5 +128,6 @@ export function resolveSegments(
     adjacent,
     disjoint: adjacent || refuseOverlap,
     ranges: tableRanges(table("read")),
+    counters: words.slice(TABLE.counters, TABLE.header),
   };
 }

@@ -13,12 +13,12 @@ import {
   type Writer,
 } from "@upsweep/collective";
 import { checkOptions, itemAt, runCall, u32, type DeviceArray, type DType, type IndexArray } from "@upsweep/core";
-import { defineParameter, select, word, wordsOf, type Raise } from "@upsweep/kernel";
+import { defineParameter, select, wordsOf, type Raise } from "@upsweep/kernel";
 import { checkOuts, destination, type Outs } from "../engine/destination.ts";
-import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";
-import { refuseEmpty } from "./empty.ts";
-import { FOLD_BUFFERS, foldArray, type Conclude } from "./fold.ts";
+import { GROUPING_OPTIONS, type GroupingOptions } from "../grouping/options.ts";
+import type { Conclude } from "./fold.ts";
+import { resolveGroups } from "./groups.ts";
 
 /** Chosen items and where they were. */
 export interface Selection<D extends DType> {
@@ -26,7 +26,7 @@ export interface Selection<D extends DType> {
   readonly indices: IndexArray;
 }
 
-export interface ArgExtremeOptions<D extends DType> {
+export interface ArgExtremeOptions<D extends DType> extends GroupingOptions {
   /** The fields to compare by, as for `sort`. */
   readonly by?: Decomposer<D> | undefined;
   readonly out?: Outs<Selection<D>> | undefined;
@@ -47,13 +47,13 @@ interface Ending {
 
 const writeWinner = defineParameter(
   (k, { input, values, indices, onEmpty }: Ending): Conclude =>
-    ({ present, value }) => {
-      const index = itemAt(wordsOf(value), 0);
+    ({ present, value }, _reducer, { index, start, stride }) => {
+      const winner = itemAt(wordsOf(value), 0);
       const write = (): void => {
-        writeOne(values, word(0), readOne(input, index));
-        writeOne(indices, word(0), [index]);
+        writeOne(values, index, readOne(input, winner));
+        writeOne(indices, index, [winner.sub(start).div(stride)]);
       };
-      k.if(present, write, () => onEmpty?.(0, 0));
+      k.if(present, write, () => onEmpty?.(index, 0));
     },
 );
 
@@ -63,19 +63,20 @@ function argExtreme<D extends DType>(
   x: DeviceArray<D>,
   options: ArgExtremeOptions<D>,
 ): Selection<D> {
-  checkOptions(name, options, { by: "function", out: "object" });
+  checkOptions(name, options, { ...GROUPING_OPTIONS, by: "function", out: "object" });
   return runCall(name, { x }, (call) => {
     checkOuts(call, options.out, ["values", "indices"]);
     const key = resolveRadixKey(call, x.dtype, { by: options.by, descending: greatest }, true);
-    const extent = commonExtent(call, { x });
-    const onEmpty = refuseEmpty(call, extent, "Check the length first, or use topK, which gives no items.");
+    const groups = resolveGroups(call, x, options);
+    const { extent, shape, count } = groups;
+    const onEmpty = groups.refuseEmpty("Check the length first, or use topK, which gives no items.");
     const outputs = {
-      values: destination(call, "out.values", options.out?.values, x.dtype, []),
-      indices: destination(call, "out.indices", options.out?.indices, u32, []),
+      values: destination(call, "out.values", options.out?.values, x.dtype, shape, count),
+      indices: destination(call, "out.indices", options.out?.indices, u32, shape, count),
     };
     staged(
       call,
-      { inputs: { input: x }, extent, outputs, otherBuffers: FOLD_BUFFERS + key.bufferCount + 1 },
+      { inputs: { input: x }, extent, outputs, otherBuffers: groups.bufferCount + key.bufferCount + 1 },
       ({ input }, { values, indices }) => {
         const stateWords = 1 + Math.ceil(key.bits / 32);
         const conclude = writeWinner({
@@ -84,7 +85,7 @@ function argExtreme<D extends DType>(
           indices: writer(indices),
           onEmpty,
         });
-        foldArray(call, input, extent, {
+        groups.fold(input, {
           reducer: earliest({ encoder: key.encoder }),
           stateWords,
           cost: 8 * stateWords,
@@ -96,12 +97,12 @@ function argExtreme<D extends DType>(
   });
 }
 
-/** The first of the least items, or the first NaN, and its flat index. */
+/** The first of the least items, or the first NaN, and its index: flat, or within its line or segment. */
 export function argMin<D extends DType>(x: DeviceArray<D>, options: ArgExtremeOptions<D> = {}): Selection<D> {
   return argExtreme("argMin", false, x, options);
 }
 
-/** The first of the greatest items, or the first NaN, and its flat index. */
+/** The first of the greatest items, or the first NaN, and its index: flat, or within its line or segment. */
 export function argMax<D extends DType>(x: DeviceArray<D>, options: ArgExtremeOptions<D> = {}): Selection<D> {
   return argExtreme("argMax", true, x, options);
 }

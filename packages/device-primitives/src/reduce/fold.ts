@@ -37,10 +37,17 @@ import { forEachSpan, partOf, shareSpans, spanCount, wholeRange } from "../engin
 import { fitTiling, spanOf, type Tiling } from "../engine/tiling.ts";
 import { streamTuning } from "../tuning.ts";
 
-/** Runs in one thread on the whole array's state, which is absent if the array is empty. */
-export type Conclude = (total: Maybe<Item>, reducer: Reducer) => void;
+/** Which result a total is, and where its items lie: `stride` apart from `start` on. */
+export interface Place {
+  readonly index: U32;
+  readonly start: U32;
+  readonly stride: U32;
+}
 
-/** A reduction of any state. */
+/** Runs in one thread on the state of a whole array, line or segment, which is absent if that is empty. */
+export type Conclude = (total: Maybe<Item>, reducer: Reducer, place: Place) => void;
+
+/** A reduction of any state. The reducer gets each item with its index in the whole array. */
 export interface Fold {
   readonly reducer: Parameter<Reducer>;
   readonly stateWords: number;
@@ -51,7 +58,8 @@ export interface Fold {
 /** The buffers that a fold binds beside its input: the partials and the count. */
 export const FOLD_BUFFERS = 2;
 
-interface Source {
+/** The items that a kernel folds. */
+export interface Source {
   items: Reader;
   reducer: Reducer;
   tiling: Tiling;
@@ -60,17 +68,20 @@ interface Source {
   arePartials: boolean;
 }
 
-function foldRange(
-  k: Builder,
-  { items, reducer, tiling, inputWords, arePartials }: Source,
-  whole: TileRange,
-): Maybe<Item> {
-  const layout = subgroupStriped(k, tiling.items, tiling.run);
+/** A state of the right form, and how to make one of a source's item. */
+export function statesOf({ reducer, inputWords, arePartials }: Source) {
   const like = reducer.lift(
     range(inputWords).map(() => word(0)),
     word(0),
   );
   const stateOf = (raw: Raw, index: U32): Item => (arePartials ? withWords(like, raw) : reducer.lift(raw, index));
+  return { like, stateOf };
+}
+
+function foldRange(k: Builder, source: Source, whole: TileRange): Maybe<Item> {
+  const { items, reducer, tiling } = source;
+  const layout = subgroupStriped(k, tiling.items, tiling.run);
+  const { like, stateOf } = statesOf(source);
   return foldTiles(k, whole, layout.size, reducer, none(like), (part) => {
     const tile = mapTile(blockLoad(k, layout, items, part), (raw, slot) =>
       stateOf(raw, part.start.add(layout.position(slot))),
@@ -96,7 +107,7 @@ const totalKernel = defineKernel(
   (k, parameters: { source: Source; length: U32; span: number; conclude: Conclude }) => {
     const { source, length, span, conclude } = parameters;
     const total = foldRange(k, source, wholeRange(spanCount(length, span)));
-    k.if(k.thread.eq(0), () => conclude(total, source.reducer));
+    k.if(k.thread.eq(0), () => conclude(total, source.reducer, { index: word(0), start: word(0), stride: word(1) }));
   },
 );
 

@@ -2,10 +2,11 @@
 import { itemParameter, type Reduction } from "@upsweep/collective";
 import { DeviceArray, type Call, type DType, type HostInput, type OptionTypes } from "@upsweep/core";
 import type { Item, Parameter } from "@upsweep/kernel";
+import { GROUPING_OPTIONS, type GroupingOptions } from "../grouping/options.ts";
 
 /** `A` is the accumulator's type, which is also the result's. */
-export interface ReduceOptions<A extends DType> {
-  /** Comes before the first item: a host value, or a one-item device array. */
+export interface ReduceOptions<A extends DType> extends GroupingOptions {
+  /** Comes before the first item of every line or segment: a host value, or a one-item device array. */
   readonly initial?: HostInput<NoInfer<A>> | DeviceArray<NoInfer<A>> | undefined;
   /** The type to accumulate in and to return. Items are cast to it first. */
   readonly dtype?: A | undefined;
@@ -16,6 +17,7 @@ export interface ReduceOptions<A extends DType> {
 }
 
 export const REDUCE_OPTIONS: OptionTypes<ReduceOptions<DType>> = {
+  ...GROUPING_OPTIONS,
   initial: "any",
   dtype: "any",
   skipNaN: "boolean",
@@ -31,6 +33,6 @@ export interface Initial {
 export function initialOf(call: Call, { dtype }: Reduction, initial: unknown): Initial {
   return {
     item: initial === undefined ? undefined : itemParameter(call, "initial", dtype, initial),
-    bufferCount: initial instanceof DeviceArray ? initial.regions().length : 0,
+    bufferCount: initial instanceof DeviceArray ? initial.bufferCount : 0,
   };
 }

@@ -14,12 +14,11 @@ import {
   type Writer,
 } from "@upsweep/collective";
 import { checkOptions, runCall, type DeviceArray, type DType } from "@upsweep/core";
-import { defineParameter, select, word, type Item, type Raise } from "@upsweep/kernel";
+import { defineParameter, select, type Item, type Raise } from "@upsweep/kernel";
 import { destination } from "../engine/destination.ts";
-import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";
-import { refuseEmpty } from "./empty.ts";
-import { FOLD_BUFFERS, foldArray, type Conclude } from "./fold.ts";
+import type { Conclude } from "./fold.ts";
+import { resolveGroups } from "./groups.ts";
 import { initialOf, REDUCE_OPTIONS, type ReduceOptions } from "./options.ts";
 
 interface Ending {
@@ -31,17 +30,17 @@ interface Ending {
 
 const writeTotal = defineParameter(
   (k, { output, initial, identity, onEmpty }: Ending): Conclude =>
-    (total, reducer) => {
+    (total, reducer, { index }) => {
       const { present, value } =
         initial === undefined
           ? total
           : join(reducer, some(initial), { ...total, value: select(total.present, total.value, initial) });
-      k.if(present.not(), () => onEmpty?.(0, 0));
-      writeOne(output, word(0), pack(output.dtype, identity === undefined ? value : select(present, value, identity)));
+      k.if(present.not(), () => onEmpty?.(index, 0));
+      writeOne(output, index, pack(output.dtype, identity === undefined ? value : select(present, value, identity)));
     },
 );
 
-/** All items combined into one, as an array of shape `[]`: their sum, unless another operator is given. */
+/** All items combined into one, or those of each line or segment: their sum, unless another operator is given. */
 export function reduce<D extends DType, How extends Accumulation = "widened", A extends DType = Accumulator<D, How>>(
   x: DeviceArray<D>,
   operator?: StockOperator<How>,
@@ -57,17 +56,17 @@ export function reduce(x: DeviceArray, operator: unknown = sum, options: ReduceO
   return runCall("reduce", { x }, (call) => {
     const reduction = resolveReduction(call, operator, x.dtype, options);
     const initial = initialOf(call, reduction, options.initial);
-    const extent = commonExtent(call, { x });
+    const groups = resolveGroups(call, x, options);
+    const { extent } = groups;
     const identity =
       reduction.identity === undefined
         ? undefined
         : itemParameter(call, "the identity", reduction.dtype, reduction.identity);
-    const onEmpty =
-      (initial.item ?? identity) === undefined ? refuseEmpty(call, extent, "Pass { initial }.") : undefined;
-    const out = destination(call, "out", options.out, reduction.dtype, []);
-    const otherBuffers = FOLD_BUFFERS + reduction.bufferCount + initial.bufferCount + 1;
+    const onEmpty = (initial.item ?? identity) === undefined ? groups.refuseEmpty("Pass { initial }.") : undefined;
+    const out = destination(call, "out", options.out, reduction.dtype, groups.shape, groups.count);
+    const otherBuffers = groups.bufferCount + reduction.bufferCount + initial.bufferCount + 1;
     staged(call, { inputs: { input: x }, extent, outputs: { output: out }, otherBuffers }, ({ input }, { output }) => {
-      foldArray(call, input, extent, {
+      groups.fold(input, {
         ...reduction,
         conclude: writeTotal({ output: writer(output), initial: initial.item, identity, onEmpty }),
       });

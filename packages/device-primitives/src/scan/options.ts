@@ -17,6 +17,18 @@ export const SCAN_OPTIONS: OptionTypes<ScanOptions<DType>> = {
   reverse: "boolean",
 };
 
+/** Which items each result is made of. */
+export interface Direction {
+  readonly exclusive: boolean;
+  readonly reverse: boolean;
+}
+
+export const FORWARD: Direction = { exclusive: false, reverse: false };
+
+export function directionOf({ exclusive, reverse }: Pick<ScanOptions<DType>, keyof Direction>): Direction {
+  return { exclusive: exclusive === true, reverse: reverse === true };
+}
+
 /** What comes before a scan's first item, if anything. */
 export function scanStart(
   call: Call,
