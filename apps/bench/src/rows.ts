@@ -4,8 +4,11 @@ import * as checks from "./checks.ts";
 import { COMPACTION_ROWS } from "./compaction-rows.ts";
 import { HISTOGRAM_ROWS } from "./histogram-rows.ts";
 import { hits, indices, keys, matrices, narrow, reals, runs, wide, type Input } from "./inputs.ts";
+import { LINE_SORT_ROWS } from "./line-sort-rows.ts";
+import { MAP_ROWS } from "./map-rows.ts";
 import { MERGE_ROWS } from "./merge-rows.ts";
 import { row, type Row } from "./row.ts";
+import { USER_KERNEL_ROW } from "./user-kernel-row.ts";
 
 type Keys = Input<typeof u32 | typeof f32, Uint32Array | Float32Array>;
 
@@ -93,6 +96,7 @@ export const ROWS: readonly Row[] = [
         await totals.values.read(),
       ),
   }),
+  USER_KERNEL_ROW,
   ...COMPACTION_ROWS,
   ...HISTOGRAM_ROWS,
   sortRow("sort-u32", keys, { opencl: 1.5, webgpu: 1.2 }),
@@ -127,6 +131,8 @@ export const ROWS: readonly Row[] = [
     call: (trial) => sort(keys.on(trial), { compare: (left, right) => left.lt(right) }),
     check: async (sorted, workload) => checks.checkSorted(keys.host(workload), await sorted.read()),
   }),
+  ...MAP_ROWS,
+  ...LINE_SORT_ROWS,
   ...MERGE_ROWS,
   topRow(16),
   topRow(1024),
