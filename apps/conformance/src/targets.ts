@@ -17,10 +17,11 @@ export interface Target {
 }
 
 const NVIDIA = { vendor: "nvidia", workgroupBytes: 48 * 1024, maxThreads: 1024 };
+const CPU = { processor: "cpu", float64: true, narrowStores: true, workgroupBytes: 32 * 1024 } as const;
 const reporting = (minWidth: number, maxWidth: number) => ({ subgroups: { minWidth, maxWidth } });
 
 /** Each width, schedule and order of atomics appears with several of the others. */
-const VARIED_GPUS: readonly SimulatorOptions[] = [
+const VARIED_DEVICES: readonly SimulatorOptions[] = [
   { schedule: "stalled", atomicOrder: "threads" },
   { schedule: "reversed", atomicOrder: "shuffled", capabilities: { maxThreads: 128, maxGroups: 5 } },
   { subgroupWidth: 4, schedule: "interleaved", atomicOrder: "shuffled", laneMapping: "shuffled" },
@@ -32,6 +33,9 @@ const VARIED_GPUS: readonly SimulatorOptions[] = [
   { subgroupWidth: 32, schedule: "interleaved", atomicOrder: "threads", capabilities: reporting(4, 128) },
   { subgroupWidth: 64, schedule: "interleaved", laneMapping: "shuffled", capabilities: { maxGroups: 5 } },
   { subgroupWidth: 128, schedule: "serial", atomicOrder: "shuffled" },
+  // The tunings of the CPU backend and of CPUs under OpenCL.
+  { schedule: "serial", capabilities: { ...CPU, concurrentGroups: 1 } },
+  { schedule: "stalled", capabilities: { ...CPU, concurrentGroups: 4 } },
 ];
 
 const named = (backend: string, open: OpenBackend): Target => ({ backend, label: backend, open });
@@ -47,7 +51,7 @@ export const TARGETS: readonly Target[] = [
     tiers: ["full"],
   },
   { ...named("simulator-default", () => simulatorBackend({ schedule: "reversed" })), tiers: ["full"] },
-  ...VARIED_GPUS.map((options, seed): Target => ({
+  ...VARIED_DEVICES.map((options, seed): Target => ({
     backend: "simulators",
     label: `simulator ${JSON.stringify(options).replaceAll('"', "")}`,
     open: () => simulatorBackend({ ...options, seed }),

@@ -26,9 +26,13 @@ describe.each(["lanes", "shuffled", "threads"])("with atomicOrder %s", (atomicOr
       (k, thread) => (k.load(tile, 7), k.store(tile, thread, 1)),
       /data race on tile\[7\].*other threads/,
     ],
-    "clears a counter that others add to": [
-      (k, thread) => (k.store(tile, thread, 0), k.atomic("add", tile, 3, 1)),
+    "clears a counter that others change": [
+      (k, thread) => (k.store(tile, thread, 0), k.atomic("exchange", tile, 3, 1)),
       /data race on tile\[3\]/,
+    ],
+    "reads a counter that others may still change": [
+      (k) => (k.atomic("exchange", tile, 0, 1), k.load(tile, 0)),
+      /data race on tile\[0\]/,
     ],
     "shares storage across a workgroup barrier": [
       (k, thread) => (k.store(output, thread, 1), k.barrier(), k.load(output, 0)),
@@ -55,7 +59,7 @@ describe.each(["lanes", "shuffled", "threads"])("with atomicOrder %s", (atomicOr
   };
 
   test.each(Object.entries(faults))("catches a kernel that %s", async (_, [write, message]) => {
-    const afterAtomic = (k, thread) => (k.atomic("add", overlay, 7, 1), write(k, thread));
+    const afterAtomic = (k, thread) => (k.atomic("load", overlay, 7), write(k, thread));
     const failure = { name: "UpsweepError", code: "device-lost", message: expect.stringMatching(message) };
     await expect(simulate(afterAtomic, { atomicOrder })).rejects.toMatchObject(failure);
   });

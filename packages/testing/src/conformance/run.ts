@@ -80,6 +80,8 @@ async function runAndTidy(one: Case, device: Device): Promise<void> {
   runtime.scope = undefined;
   for (const array of made) array.dispose();
   tune(device, {});
+  // A simulator can tell that memory is unwritten only in a fresh buffer.
+  device.trim();
   // Cases cause faults on purpose, and those must not reach the next one.
   await device.idle().catch(() => {});
   const { liveBytes } = device.memory();

@@ -1,6 +1,6 @@
 // What top-k promises beyond its choice of items: counts, destinations, costs and errors.
 import { range } from "@upsweep/collective";
-import { f32, u32, u8 } from "@upsweep/core";
+import { f32, shapeLength, u32, u8 } from "@upsweep/core";
 import { topK, topKByKey } from "@upsweep/device-primitives";
 import {
   compilationsOf,
@@ -83,7 +83,7 @@ export function topKContractCases(): Case[] {
       name: "topK keeps the outer axes, empty ones too",
       async run(device) {
         for (const shape of [[2, 3, 4], [0, 4], [3, 0], [0]]) {
-          const { indices } = topK(device.empty(u32, shape), 2);
+          const { indices } = topK(device.array(new Uint32Array(shapeLength(shape)), { shape }), 2);
           const expected = [...shape.slice(0, -1), Math.min(shape.at(-1) ?? 0, 2)];
           expectEqual(indices.shape.join(), expected.join(), "The shape");
           expectEqual((await indices.read()).length, indices.length, "The length");

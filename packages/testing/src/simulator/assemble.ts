@@ -7,8 +7,9 @@ import type { Chance } from "./chance.ts";
 import { Columns } from "./columns.ts";
 import { argumentStep, computeStep, copyStep, divisorCheck } from "./compute-steps.ts";
 import type { Settings } from "./options.ts";
-import { countTo, type Instruction, type Program, type Step } from "./program.ts";
+import { countTo, type Column, type Instruction, type Program, type Step } from "./program.ts";
 import { ballotStep, shuffleStep } from "./subgroup-steps.ts";
+import { spreadStep } from "./unwritten.ts";
 
 type Jump = Extract<Instruction, { kind: "jump" }>;
 
@@ -17,7 +18,9 @@ export function assemble(kernel: Kernel, settings: Settings, chance: Chance): Pr
   const body = splitDoubles(kernel.body);
   const columns = new Columns(body, kernel.threads);
   const instructions: Instruction[] = [];
-  const run = (step: Step): void => void instructions.push({ kind: "step", step });
+  const run = (step: Step, spread?: Step): void => void instructions.push({ kind: "step", step, spread });
+  const copy = (target: Column, source: Column): void =>
+    run(copyStep(target, source), spreadStep("copy", target, [source]));
 
   const addBarrier = (storage: boolean): void => {
     instructions.push({ kind: "meet", isBarrier: true });
@@ -27,25 +30,28 @@ export function assemble(kernel: Kernel, settings: Settings, chance: Chance): Pr
 
   const addCompute = ({ operation, result, args }: Extract<Statement, { kind: "compute" }>): void => {
     const [target, sources] = [columns.of(result), args.map(columns.of)];
+    const spread = spreadStep(operation, target, sources);
     if (operation === "shuffle" || operation === "ballot") {
       instructions.push({ kind: "meet", isBarrier: false });
-      return run((operation === "shuffle" ? shuffleStep : ballotStep)(target, sources));
+      return run((operation === "shuffle" ? shuffleStep : ballotStep)(target, sources), spread);
     }
     if (operation === "div" || operation === "rem") run(divisorCheck(itemAt(sources, 1)));
-    run(computeStep(operation, target, sources));
+    run(computeStep(operation, target, sources), spread);
   };
 
   const add = (statement: Statement, breaks: Jump[]): void => {
     switch (statement.kind) {
       case "compute":
         return addCompute(statement);
-      case "argument":
-        return run(argumentStep(columns.of(statement.result), statement.index));
+      case "argument": {
+        const target = columns.of(statement.result);
+        return run(argumentStep(target, statement.index), spreadStep("copy", target, []));
+      }
       case "declare":
       case "set":
-        return run(copyStep(columns.of(statement.variable), columns.of(statement.value)));
+        return copy(columns.of(statement.variable), columns.of(statement.value));
       case "get":
-        return run(copyStep(columns.of(statement.result), columns.of(statement.variable)));
+        return copy(columns.of(statement.result), columns.of(statement.variable));
       case "load":
         return run(loadStep(statement, columns));
       case "store":

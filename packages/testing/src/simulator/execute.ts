@@ -2,6 +2,7 @@
 import { itemAt } from "@upsweep/core";
 import { countTo, type Column, type Pause, type Threads } from "./program.ts";
 import { Strands, type Strand } from "./strands.ts";
+import { checkWritten } from "./unwritten.ts";
 import type { Workgroup } from "./workgroup.ts";
 
 /** What an instruction costs apart from its threads, so that a budget lasts about as long for few threads as for many. */
@@ -38,8 +39,10 @@ export class Execution {
       switch (instruction.kind) {
         case "step":
           instruction.step(group, threads);
+          if (group.taints.active) instruction.spread?.(group, threads);
           break;
         case "unless": {
+          checkWritten(group, instruction.condition, threads, "branches on it");
           const taken = countTrue(group.words, instruction.condition, threads);
           if (taken === 0) position = instruction.target;
           else if (taken < threads.length)

@@ -20,7 +20,8 @@ export type Step = (group: Workgroup, threads: Threads) => void;
 export type Pause = "barrier" | "atomic";
 
 export type Instruction =
-  | { readonly kind: "step"; readonly step: Step }
+  // `spread` runs as well once the workgroup has loaded unwritten memory.
+  | { readonly kind: "step"; readonly step: Step; readonly spread: Step | undefined }
   // Threads whose condition is false go to the target.
   | { readonly kind: "unless"; readonly condition: Column; target: number }
   | { readonly kind: "jump"; target: number }
@@ -42,8 +43,14 @@ export interface Program {
   readonly localIndices: readonly number[];
 }
 
+/** The state of a word of storage that has been written. */
+export const WRITTEN = 1;
+
 /** A dispatch without its program. */
-export type Launch = Omit<Dispatch<CpuBuffer>, "program">;
+export interface Launch extends Omit<Dispatch<CpuBuffer>, "program"> {
+  /** For each word of each buffer, {@link WRITTEN} or 0. */
+  readonly states: readonly Int32Array[];
+}
 
 /** The numbers from 0 up to, but not including, `end`. */
 export function countTo(end: number): number[] {

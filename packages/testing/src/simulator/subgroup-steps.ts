@@ -1,6 +1,7 @@
 // Steps in which the lanes of a subgroup read each other's registers.
 import { itemAt } from "@upsweep/core";
 import type { Column, Step, Threads } from "./program.ts";
+import { checkWritten } from "./unwritten.ts";
 import type { Workgroup } from "./workgroup.ts";
 
 function checkWholeSubgroups(group: Workgroup, threads: Threads, operation: string): void {
@@ -32,6 +33,7 @@ export function ballotStep(target: Column, sources: readonly Column[]): Step {
   const votes = itemAt(sources, 0);
   return (group, threads) => {
     checkWholeSubgroups(group, threads, "ballot");
+    checkWritten(group, votes, threads, "votes on it");
     const { words } = group;
     const span = Math.min(group.subgroupWidth, 32);
     for (let place = 0; place < threads.length; place += span) {

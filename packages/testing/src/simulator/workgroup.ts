@@ -3,7 +3,8 @@ import { itemAt, type UpsweepError } from "@upsweep/core";
 import { workgroupWords, type Memory } from "@upsweep/ir";
 import { History, type Phase } from "./history.ts";
 import { kernelError } from "./limits.ts";
-import type { Launch, Program, Threads } from "./program.ts";
+import { WRITTEN, type Launch, type Program, type Threads } from "./program.ts";
+import { Taints } from "./unwritten.ts";
 
 /** One array of a kernel. Thread `t` finds its item `i` at `words[offset + stride * t + i]`. */
 export interface Area {
@@ -15,6 +16,12 @@ export interface Area {
   /** Absent where no race is possible. */
   readonly history: History | undefined;
   readonly phase: Phase;
+  /** Which workgroups used each word of a writable buffer. */
+  readonly launchHistory: History | undefined;
+  /** For each word: `written`, or minus the origin of a tainted value. Anything else means unwritten. */
+  readonly states: Int32Array;
+  /** Differs among workgroup arrays, so that what one leaves in reused words is unwritten to the next. */
+  readonly written: number;
 }
 
 /** What the workgroups of one launch share. */
@@ -22,14 +29,18 @@ export class Grid {
   readonly program: Program;
   readonly launch: Launch;
   readonly histories: readonly (History | undefined)[];
+  readonly launchHistories: readonly (History | undefined)[];
   #phases = 0;
 
   constructor(program: Program, launch: Launch) {
     this.program = program;
     this.launch = launch;
-    this.histories = program.kernel.bindings.map(({ writable }, index) =>
-      writable ? new History(itemAt(launch.buffers, index).words.length) : undefined,
-    );
+    const histories = (): (History | undefined)[] =>
+      program.kernel.bindings.map(({ writable }, index) =>
+        writable ? new History(itemAt(launch.buffers, index).words.length) : undefined,
+      );
+    this.histories = histories();
+    this.launchHistories = launch.groups > 1 ? histories() : [];
   }
 
   /** The start of a phase whose marks no other phase uses. */
@@ -49,8 +60,12 @@ export class Workgroup {
   readonly words: Int32Array;
   readonly floats: Float32Array;
   readonly doubles: Float64Array;
+  readonly taints: Taints;
+  /** The one phase in which the workgroups of a launch meet. */
+  readonly launchPhase: Phase;
   readonly #grid: Grid;
   readonly #arena: Int32Array;
+  readonly #arenaStates: Int32Array;
   readonly #areas: Readonly<Record<Memory["space"], readonly Area[]>>;
   readonly #phase = { size: 0, start: 0, writeStart: 0 };
   readonly #storagePhase = { size: 0, start: 0, writeStart: 0 };
@@ -69,6 +84,9 @@ export class Workgroup {
     for (const [value, column] of program.constants) this.words.fill(value, column, column + this.size);
 
     this.#arena = new Int32Array(workgroupWords(kernel));
+    this.#arenaStates = new Int32Array(this.#arena.length);
+    this.taints = new Taints(registerCount);
+    this.launchPhase = { size: launch.groups, start: 1, writeStart: 1 };
     const shared = { words: this.#arena, history: new History(this.#arena.length) };
     const area = (name: string, length: number, parts: Partial<Area>): Area => ({
       name,
@@ -78,17 +96,24 @@ export class Workgroup {
       offset: 0,
       stride: 0,
       phase: this.#phase,
+      launchHistory: undefined,
+      states: this.#arenaStates,
+      written: WRITTEN,
       ...parts,
     });
     this.#areas = {
       storage: kernel.bindings.map(({ name }, index) => {
-        const { words } = itemAt(launch.buffers, index);
-        return area(name, words.length, { words, history: grid.histories[index], phase: this.#storagePhase });
+        const [{ words }, states] = [itemAt(launch.buffers, index), itemAt(launch.states, index)];
+        const [history, launchHistory] = [grid.histories[index], grid.launchHistories[index]];
+        return area(name, words.length, { words, states, history, launchHistory, phase: this.#storagePhase });
       }),
-      workgroup: kernel.workgroupArrays.map(({ name, offset, length }) => area(name, length, { offset })),
-      private: kernel.privateArrays.map(({ name, length }) =>
-        area(name, length, { words: new Int32Array(length * this.size), history: undefined, stride: length }),
+      workgroup: kernel.workgroupArrays.map(({ name, offset, length }, index) =>
+        area(name, length, { offset, written: WRITTEN + index }),
       ),
+      private: kernel.privateArrays.map(({ name, length }) => {
+        const [words, states] = [new Int32Array(length * this.size), new Int32Array(length * this.size)];
+        return area(name, length, { words, states, history: undefined, stride: length });
+      }),
     };
   }
 
@@ -96,7 +121,12 @@ export class Workgroup {
   begin(index: number): void {
     this.index = index;
     this.program.chance.soil(this.#arena);
-    for (const { words } of this.#areas.private) this.program.chance.soil(words);
+    this.#arenaStates.fill(0);
+    for (const { words, states } of this.#areas.private) {
+      this.program.chance.soil(words);
+      states.fill(0);
+    }
+    this.taints.clear();
     this.#startPhase(true);
   }
 
