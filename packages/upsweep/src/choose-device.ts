@@ -61,8 +61,9 @@ async function openFastest(drivers: Drivers): Promise<Device> {
   return openDevice(best ?? cpuBackend(), passedOver);
 }
 
+/** `openDevice` says what an incomplete one lacks. */
 function isBackend(value: unknown): value is Backend {
-  return typeof value === "object" && value !== null && "capabilities" in value && "submit" in value;
+  return typeof value === "object" && value !== null && ("capabilities" in value || "submit" in value);
 }
 
 /** `createDevice` for a platform with the given drivers. */
