@@ -72,10 +72,7 @@ export function resolveRadixKey(
   options: Omit<OrderOptions, "by"> & { readonly by?: unknown },
   nansFirst = false,
 ): RadixKey {
-  const nans: unknown = options.nans;
-  if (nans !== undefined && nans !== "last") {
-    throw new UpsweepError("argument", `${call.name}: the option nans can only be "last", not ${describeValue(nans)}.`);
-  }
+  checkNans(call, options.nans);
   let directions: boolean[] = [];
   const decomposer =
     options.by === undefined
@@ -107,6 +104,28 @@ export function resolveRadixKey(
   return { bits: end - begin, bufferCount: decomposer?.bufferCount ?? 0, encoder };
 }
 
+/** Inside a kernel: the words, low first, and the width of the unsigned integer that orders `fields` as the options say. */
+export function encodeKey(
+  caller: string,
+  fields: KeyFields,
+  options: Omit<OrderOptions, "by">,
+): { words: U32[]; bits: number } {
+  const call = { name: caller };
+  checkNans(call, options.nans);
+  const flat = flatten(call, fields, options.descending === true);
+  const width = flat.reduce((bits, { value }) => bits + widthOf(value.dtype), 0);
+  const [begin, end] = checkBits(call, options.bits, width);
+  return { words: sliceBits(encode(flat, options.nans), begin, end), bits: end - begin };
+}
+
+type Caller = Pick<Call, "name">;
+
+function checkNans(call: Caller, nans: unknown): void {
+  if (nans !== undefined && nans !== "last") {
+    throw new UpsweepError("argument", `${call.name}: the option nans can only be "last", not ${describeValue(nans)}.`);
+  }
+}
+
 const widthOf = ({ kind, bytes }: ScalarType): number => (kind === "bool" ? 1 : 8 * bytes);
 
 /** The types of a dtype's scalars, first to last. */
@@ -114,7 +133,7 @@ export function scalarTypesOf(dtype: DType): ScalarType[] {
   return dtype.kind === "record" ? dtype.members.flatMap((member) => scalarTypesOf(member.dtype)) : [dtype];
 }
 
-function flatten(call: Call, fields: unknown, reversed: boolean): Field[] {
+function flatten(call: Caller, fields: unknown, reversed: boolean): Field[] {
   if (fields instanceof Value) return [{ value: fields, reversed }];
   if (fields instanceof Descending) return flatten(call, fields.fields, !reversed);
   const isContainer =
@@ -127,7 +146,7 @@ function flatten(call: Call, fields: unknown, reversed: boolean): Field[] {
   );
 }
 
-function checkBits(call: Call, bits: unknown, width: number): readonly [number, number] {
+function checkBits(call: Caller, bits: unknown, width: number): readonly [number, number] {
   if (bits === undefined) return [0, width];
   const [begin, end]: unknown[] = Array.isArray(bits) && bits.length === 2 && bits.every(Number.isInteger) ? bits : [];
   if (typeof begin === "number" && typeof end === "number" && begin >= 0 && begin <= end && end <= width)

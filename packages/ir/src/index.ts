@@ -3,4 +3,5 @@ export * from "./kernel.ts";
 export * from "./operations.ts";
 export * from "./printer.ts";
 export * from "./prune.ts";
+export * from "./uniformity.ts";
 export * from "./walk.ts";

@@ -1,5 +1,5 @@
 // What a kernel's body can do beyond control flow: know its place, and share memory within the workgroup.
-import { u32 } from "@upsweep/core";
+import { describeValue, u32, UpsweepError } from "@upsweep/core";
 import type { PrivateArray, Statement, WorkgroupArray } from "@upsweep/ir";
 import { apply } from "./arithmetic/bits.ts";
 import { Flow } from "./flow.ts";
@@ -36,14 +36,16 @@ export class Builder extends Flow {
 
   /** Words that the workgroup shares, with any contents, until the enclosing `phase` ends. */
   shared(name: string, length: number): Words {
-    this.workgroupArrays.push({ name, offset: this.#wordsInUse, length });
+    const array = { name, offset: this.#wordsInUse, length: checkLength("shared", length) };
+    this.workgroupArrays.push(array);
     this.#wordsInUse += length;
+    if (this.freeWords < 0) this.trace.origins.set(array, new Error());
     return new Words({ space: "workgroup", index: this.workgroupArrays.length - 1 });
   }
 
   /** Words of this thread alone, with any contents, for indices that are known only on the device. */
   private(name: string, length: number): Words {
-    this.privateArrays.push({ name, length });
+    this.privateArrays.push({ name, length: checkLength("private", length) });
     return new Words({ space: "private", index: this.privateArrays.length - 1 });
   }
 
@@ -62,6 +64,14 @@ export class Builder extends Flow {
     const redundant = !storage && (last?.kind === "barrier" || last?.kind === "uniformLoad");
     if (this.threads > 1 && !redundant) this.trace.emit({ kind: "barrier", storage });
   }
+}
+
+function checkLength(method: string, length: number): number {
+  if (Number.isInteger(length) && length >= 0) return length;
+  throw new UpsweepError(
+    "argument",
+    `k.${method}: pass a name, then a whole JavaScript number of words, not ${describeValue(length)}.`,
+  );
 }
 
 function concernsBarriers(statement: Statement): boolean {

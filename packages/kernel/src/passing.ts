@@ -1,5 +1,5 @@
 // Takes the parameters of a launch, nested in plain data, to the traced values that a body receives.
-import { UpsweepError } from "@upsweep/core";
+import { DeviceArray, UpsweepError } from "@upsweep/core";
 import type { Flow } from "./flow.ts";
 import { parameter, Parameter, type Site } from "./site.ts";
 import type { Value } from "./value.ts";
@@ -55,6 +55,11 @@ function bindAll(site: Site, name: string, passed: unknown, thunks: Thunk[]): vo
     site.key += "(";
     thunks.push(passed.bind(site, name));
     site.key += ")";
+  } else if (passed instanceof DeviceArray) {
+    throw new UpsweepError(
+      "argument",
+      `The kernel parameter ${name} is an array. Pass readable(${name}) or writable(${name}), from @upsweep/collective.`,
+    );
   } else if (typeof passed === "object" && passed !== null) {
     site.key += "{";
     for (const field in passed) {
