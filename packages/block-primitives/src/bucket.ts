@@ -64,7 +64,6 @@ export interface Narrowing {
   readonly bucket: Bucket;
   /** How many of the least candidates are wanted. */
   readonly wanted: U32;
-  /** There must be a counter for each thread, or more. */
   readonly digitBits: number;
   /** How many candidates have each of the bucket's digits. */
   readonly counters: Words;
@@ -79,8 +78,10 @@ export function narrowBucket(
   { bucket, wanted, digitBits, counters }: Narrowing,
   found: (narrowed: Bucket, settled: Bool) => void,
 ): void {
-  const share = 2 ** digitBits / k.threads;
-  const first = k.thread.mul(share);
+  const bins = 2 ** digitBits;
+  const most = Math.ceil(bins / k.threads);
+  const first = k.thread.mul(most);
+  const share = bins % k.threads === 0 ? most : word(bins).sub(first.min(bins)).min(most);
   const owned = k.variable(word(0));
   k.for(0, share, (turn) => owned.set(owned.get().add(counters.load(first.add(turn)))));
   const scan = blockScan(k, { layout: blocked(k, 1), items: [owned.get()] }, addition);

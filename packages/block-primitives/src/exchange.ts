@@ -15,29 +15,35 @@ export function blockScatter<T extends Item>(
   layout = tile.layout,
   strided = false,
 ): Tile<T> {
+  return { layout, items: k.phase(() => range(layout.items).map(sendTile(k, tile, ranks, layout, strided))) };
+}
+
+/**
+ * The first half of {@link blockScatter}. Gives the item that arrives at a slot, until the enclosing phase ends. Its
+ * last word waits in workgroup memory, so other work can use the registers. Every thread must call it.
+ */
+export function sendTile<T extends Item>(
+  k: Builder,
+  tile: Tile<T>,
+  ranks: readonly U32[],
+  layout: TileLayout,
+  strided = false,
+): (slot: number) => T {
   // Threads that are an even number of items apart would otherwise meet in a few banks.
   const padded =
     strided || [tile.layout, layout].some(({ items, run, lanes }) => (lanes === 1 ? items : run) % 2 === 0);
   const place = (position: U32): U32 => (padded ? position.add(position.shr(5)) : position);
   const sent = tile.items.map(wordsOf);
-  const planes = range(itemAt(sent, 0).length).map((plane) =>
-    k.phase(() => {
-      const words = k.shared("exchange", layout.size + (padded ? layout.size >> 5 : 0));
-      sent.forEach((item, slot) => words.store(place(itemAt(ranks, slot)), itemAt(item, plane)));
-      k.barrier();
-      return range(layout.items).map((slot) => words.load(place(layout.position(slot))));
-    }),
-  );
-  const like = itemAt(tile.items, 0);
-  return {
-    layout,
-    items: range(layout.items).map((slot) =>
-      withWords(
-        like,
-        planes.map((plane) => itemAt(plane, slot)),
-      ),
-    ),
+  const send = (plane: number): ((slot: number) => U32) => {
+    const words = k.shared("exchange", layout.size + (padded ? layout.size >> 5 : 0));
+    sent.forEach((item, slot) => words.store(place(itemAt(ranks, slot)), itemAt(item, plane)));
+    k.barrier();
+    return (slot) => words.load(place(layout.position(slot)));
   };
+  const lastPlane = itemAt(sent, 0).length - 1;
+  const arrived = range(lastPlane).map((plane) => k.phase(() => range(layout.items).map(send(plane))));
+  const waiting = send(lastPlane);
+  return (slot) => withWords(itemAt(tile.items, 0), [...arrived.map((plane) => itemAt(plane, slot)), waiting(slot)]);
 }
 
 /** The same tile in another layout. Every thread must call it. */

@@ -1,7 +1,7 @@
 // Moves tiles between arrays and registers. Full tiles take wide accesses and no guards.
 import { itemAt } from "@upsweep/core";
-import { range, readOne, type Raw, type Reader, type Writer } from "@upsweep/collective";
-import type { Builder, U32 } from "@upsweep/kernel";
+import { range } from "@upsweep/collective";
+import { word, type Builder, type Index, type Item, type U32 } from "@upsweep/kernel";
 import { runsOf, type Tile, type TileLayout } from "./tile.ts";
 
 /** Which items of an array a tile covers. */
@@ -12,22 +12,57 @@ export interface TileRange {
   readonly count: U32;
 }
 
+/** What tiles are loaded from: a `Readable` for typed items, or a `Reader` for their raw words. */
+export interface TileSource<T> {
+  readRun(index: U32, count: number): T[];
+}
+
+/** What tiles are stored to: a `Writable` or a `Writer`. */
+export interface TileTarget<T> {
+  writeRun(index: U32, items: readonly T[], end?: U32): void;
+}
+
+/** Cuts `length` items into tiles, and runs `body` on each in some workgroup. Any number of workgroups covers them all. */
+export function forEachGroupTile(
+  k: Builder,
+  { size }: TileLayout,
+  length: Index,
+  body: (range: TileRange) => void,
+): void {
+  const end = word(length);
+  const visit = (tile: U32): void => {
+    const start = tile.mul(size);
+    body({ start, count: end.sub(start).min(size) });
+  };
+  k.for(k.group, end.add(size - 1).div(size), visit, k.groupCount);
+}
+
 /** Loads a tile. Positions past `count` repeat the last item, so that operators never see anything but input. */
-export function blockLoad(k: Builder, layout: TileLayout, source: Reader, { start, count }: TileRange): Tile<Raw> {
+export function blockLoad<T extends Item>(
+  k: Builder,
+  layout: TileLayout,
+  source: TileSource<T>,
+  { start, count }: TileRange,
+): Tile<T> {
   const first = start.add(layout.position(0));
   const items = k.choose(
     count.eq(layout.size),
     () => layout.runStarts.flatMap((slot) => source.readRun(first.add(layout.offset(slot)), layout.run)),
     () => {
       const last = start.add(count).sub(1);
-      return range(layout.items).map((slot) => readOne(source, first.add(layout.offset(slot)).min(last)));
+      return range(layout.items).flatMap((slot) => source.readRun(first.add(layout.offset(slot)).min(last), 1));
     },
   );
   return { layout, items };
 }
 
 /** Stores the first `count` items of a tile. */
-export function blockStore(k: Builder, tile: Tile<Raw>, target: Writer, { start, count }: TileRange): void {
+export function blockStore<T>(
+  k: Builder,
+  tile: Tile<NoInfer<T>>,
+  target: TileTarget<T>,
+  { start, count }: TileRange,
+): void {
   const { layout } = tile;
   const first = start.add(layout.position(0));
   const store = (end?: U32): void =>

@@ -5,8 +5,8 @@ import { blockScan } from "./scan.ts";
 import { blocked, mapTile, runsOf, TileLayout, type Tile } from "./tile.ts";
 
 /**
- * Combines the first `count` items of a tile, or all of them, and gives every thread the result. Unless the
- * operator commutes, the tile must be blocked or subgroup-striped. Every thread must call it.
+ * Combines the first `count` items of a tile, or all of them, and gives every thread the result.
+ * Every thread must call it.
  */
 export function blockReduce<T extends Item>(k: Builder, tile: Tile<T>, operator: Semigroup<T>, count?: U32): T {
   // Where order does not matter, a thread's items count as one run, and lanes meet only once.

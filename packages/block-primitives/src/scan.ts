@@ -1,11 +1,13 @@
 // Scans a tile: each thread's runs, then the lanes of each team, then the teams.
 import { itemAt, UpsweepError } from "@upsweep/core";
 import type { Semigroup } from "@upsweep/collective";
-import type { Builder, Item } from "@upsweep/kernel";
+import { word, type Builder, type Flow, type Index, type Item } from "@upsweep/kernel";
+import { blockExchange } from "./exchange.ts";
+import { blockBroadcast } from "./gather.ts";
 import { join, none, prepend, some, type Maybe } from "./maybe.ts";
 import { sharedItems } from "./shared-items.ts";
 import { scanByDoubling, subgroupScan } from "./subgroup-scan.ts";
-import { runsOf, type Tile, type TileLayout } from "./tile.ts";
+import { blocked, mapTile, runsOf, zipTiles, type Tile, type TileLayout } from "./tile.ts";
 
 /** A tile whose total is known. Finishing it needs no barrier, so whatever precedes the tile can come late. */
 export interface TileScan<T extends Item> {
@@ -15,15 +17,75 @@ export interface TileScan<T extends Item> {
   inclusive(prefix?: Maybe<T>): Tile<T>;
   /** All that comes before each item. */
   exclusive(prefix?: Maybe<T>): Tile<Maybe<T>>;
+  /** Like `inclusive`, where something surely precedes the tile. */
+  inclusiveFrom(start: ScanStart<T>): Tile<T>;
+  /** Like `exclusive`, where something surely precedes the tile. */
+  exclusiveFrom(start: ScanStart<T>): Tile<T>;
 }
+
+/** What precedes a tile, or a function that every thread runs once on the tile's total to learn that. */
+export type ScanStart<T extends Item> = T | ((total: T) => T);
 
 interface Scanned<T extends Item> {
   readonly before: Maybe<T>;
   readonly total: T;
 }
 
-/** Scans a blocked or subgroup-striped tile. Every thread must call it. */
-export function blockScan<T extends Item>(k: Builder, tile: Tile<T>, operator: Semigroup<T>): TileScan<T> {
+/**
+ * Scans a tile. Blocked and subgroup-striped ones are the quickest, since others are exchanged on the way. `count`,
+ * from 1 up, keeps the items past it out of the total. Every thread must call it.
+ */
+export function blockScan<T extends Item>(
+  k: Builder,
+  tile: Tile<T>,
+  operator: Semigroup<T>,
+  count?: Index,
+): TileScan<T> {
+  const { lanes } = tile.layout;
+  const scan =
+    (k.subgroup?.width ?? 1) % lanes === 0 ? scanInTeams(k, tile, operator) : scanExchanged(k, tile, operator);
+  const total = count === undefined ? scan.total : blockBroadcast(k, scan.inclusive(), word(count).sub(1));
+  const prefixOf = (start: ScanStart<T>): Maybe<T> => some(typeof start === "function" ? start(total) : start);
+  return {
+    ...scan,
+    total,
+    inclusiveFrom: (start) => scan.inclusive(prefixOf(start)),
+    exclusiveFrom: (start) => mapTile(scan.exclusive(prefixOf(start)), ({ value }) => value),
+  };
+}
+
+/** Carries a scan from tile to tile of one workgroup. Make it before the loop over the tiles. */
+export function runningPrefix<T extends Item>(k: Flow, operator: Semigroup<T>, initial: T): (total: T) => T {
+  const carried = k.variable(initial);
+  return (total) => {
+    const prefix = carried.get();
+    carried.set(operator.combine(prefix, total));
+    return prefix;
+  };
+}
+
+type OpenScan<T extends Item> = Pick<TileScan<T>, "total" | "inclusive" | "exclusive">;
+
+function scanExchanged<T extends Item>(k: Builder, tile: Tile<T>, operator: Semigroup<T>): OpenScan<T> {
+  const scan = scanInTeams(k, blockExchange(k, tile, blocked(k, tile.layout.items)), operator);
+  const values = blockExchange(
+    k,
+    mapTile(scan.exclusive(), ({ value }) => value),
+    tile.layout,
+  );
+  const exclusive = (prefix?: Maybe<T>): Tile<Maybe<T>> =>
+    mapTile(values, (value, slot) => {
+      const before = { present: tile.layout.position(slot).ne(0), value };
+      return prefix === undefined ? before : join(operator, prefix, before);
+    });
+  return {
+    total: scan.total,
+    exclusive,
+    inclusive: (prefix) => zipTiles(exclusive(prefix), tile, (before, item) => prepend(operator, before, item)),
+  };
+}
+
+function scanInTeams<T extends Item>(k: Builder, tile: Tile<T>, operator: Semigroup<T>): OpenScan<T> {
   const { layout } = tile;
   const runs = runsOf(tile);
   let teamTotal = none(itemAt(tile.items, 0));
@@ -83,7 +145,7 @@ export function scanLanes<T extends Item>(
 ): Scanned<T> {
   if (lanes === 1) return { before: none(item), total: item };
   if (subgroup === undefined || lanes > subgroup.width) {
-    throw new UpsweepError("argument", "blockScan needs a blocked or subgroup-striped tile. Use blockExchange first.");
+    throw new UpsweepError("argument", "This scan needs a blocked or subgroup-striped tile. Use blockExchange first.");
   }
   const through = subgroupScan(subgroup, item, operator, lanes);
   return {

@@ -1,5 +1,5 @@
 // A tile: the items that a workgroup holds in registers, and which thread holds which.
-import { UpsweepError } from "@upsweep/core";
+import { itemAt, UpsweepError } from "@upsweep/core";
 import { range } from "@upsweep/collective";
 import { word, type Builder, type U32 } from "@upsweep/kernel";
 
@@ -19,6 +19,12 @@ export class TileLayout {
   readonly #first: U32;
 
   constructor(k: Builder, items: number, run: number, lanes: number) {
+    if (![items, run, lanes].every((count) => Number.isInteger(count) && count > 0)) {
+      throw new UpsweepError(
+        "argument",
+        `A tile's items (${items}), run (${run}) and lanes (${lanes}) must be whole numbers from 1 up.`,
+      );
+    }
     if (items % run !== 0 || k.threads % lanes !== 0) {
       throw new UpsweepError(
         "argument",
@@ -42,6 +48,17 @@ export class TileLayout {
   /** How far an item lies after the same thread's first one. */
   offset(slot: number): number {
     return (slot - (slot % this.run)) * this.lanes + (slot % this.run);
+  }
+
+  /** Whether each thread's items are consecutive. */
+  get isBlocked(): boolean {
+    return this.run === this.items || this.lanes === 1;
+  }
+
+  /** Whether every thread has the same positions in both layouts. */
+  matches(other: TileLayout): boolean {
+    const interleavesAlike = this.run === other.run && this.lanes === other.lanes;
+    return this.items === other.items && (interleavesAlike || (this.isBlocked && other.isBlocked));
   }
 
   /** The slot at which each of a thread's runs starts. */
@@ -71,6 +88,20 @@ export function subgroupStriped(k: Builder, items: number, run = 1): TileLayout 
   return new TileLayout(k, items, run, k.subgroup?.width ?? 1);
 }
 
+/** The tile of each item's own position. */
+export function positionsOf(layout: TileLayout): Tile<U32> {
+  return { layout, items: range(layout.items).map((slot) => layout.position(slot)) };
+}
+
+/** Joins two tiles of one layout item by item, such as keys and their values. */
+export function zipTiles<A, B, Joined>(first: Tile<A>, second: Tile<B>, join: (a: A, b: B) => Joined): Tile<Joined> {
+  if (!first.layout.matches(second.layout)) {
+    throw new UpsweepError("argument", "zipTiles: the tiles have different layouts. Use blockExchange on one first.");
+  }
+  return mapTile(first, (item, slot) => join(item, itemAt(second.items, slot)));
+}
+
+/** A tile of the same layout, with each of this thread's items replaced. */
 export function mapTile<T, U>({ layout, items }: Tile<T>, map: (item: T, slot: number) => U): Tile<U> {
   return { layout, items: items.map(map) };
 }

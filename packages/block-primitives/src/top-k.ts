@@ -16,7 +16,7 @@ export interface BlockTopKOptions {
 
 /**
  * Takes the least candidates; of equal ones, those at the lowest positions. Gives a bucket that holds the
- * greatest of them. The threads must be a power of two, and every one must call it.
+ * greatest of them. Every thread must call it.
  */
 export function blockTopK(k: Builder, candidates: Candidates, options: BlockTopKOptions, take: Take): Bucket {
   const { wanted, within = blockBounds(k, candidates), digitBits = 11 } = options;
@@ -28,7 +28,7 @@ export function blockTopK(k: Builder, candidates: Candidates, options: BlockTopK
 /** Wider digits save passes, and cost a longer scan of their counters in each. */
 function digitBitsFor(k: Builder, { words }: Candidates, mostDigitBits: number): number {
   const counterRoom = k.freeWords - k.threads - 2 * words - 2;
-  return Math.max(Math.min(mostDigitBits, Math.floor(Math.log2(counterRoom))), Math.log2(k.threads), 1);
+  return Math.max(Math.min(mostDigitBits, Math.floor(Math.log2(counterRoom))), Math.floor(Math.log2(k.threads)), 1);
 }
 
 function settleBucket(k: Builder, candidates: Candidates, wanted: U32, within: Bucket, digitBits: number): Bucket {
