@@ -242,6 +242,15 @@ importers:
       '@upsweep/backend-webgpu':
         specifier: workspace:*
         version: link:../../packages/backend-webgpu
+      '@upsweep/block-primitives':
+        specifier: workspace:*
+        version: link:../../packages/block-primitives
+      '@upsweep/collective':
+        specifier: workspace:*
+        version: link:../../packages/collective
+      '@upsweep/kernel':
+        specifier: workspace:*
+        version: link:../../packages/kernel
       playcanvas:
         specifier: ^2.24.3
         version: 2.24.3
@@ -272,6 +281,45 @@ importers:
       '@upsweep/testing':
         specifier: workspace:*
         version: link:../../packages/testing
+
+  apps/custom-backend:
+    dependencies:
+      '@upsweep/backend-cpu':
+        specifier: workspace:*
+        version: link:../../packages/backend-cpu
+      '@upsweep/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@upsweep/ir':
+        specifier: workspace:*
+        version: link:../../packages/ir
+      '@upsweep/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
+
+  apps/custom-kernel:
+    dependencies:
+      '@upsweep/backend-opencl':
+        specifier: workspace:*
+        version: link:../../packages/backend-opencl
+      '@upsweep/backend-webgpu':
+        specifier: workspace:*
+        version: link:../../packages/backend-webgpu
+      '@upsweep/block-primitives':
+        specifier: workspace:*
+        version: link:../../packages/block-primitives
+      '@upsweep/collective':
+        specifier: workspace:*
+        version: link:../../packages/collective
+      '@upsweep/kernel':
+        specifier: workspace:*
+        version: link:../../packages/kernel
+      '@upsweep/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
+      upsweep:
+        specifier: workspace:*
+        version: link:../../packages/upsweep
 
   apps/start:
     dependencies:
