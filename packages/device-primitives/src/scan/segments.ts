@@ -1,7 +1,7 @@
 // Scans segments in one flat pass. Their bounds go to a bitmap first, so their lengths do not affect the balance.
 import type { TileFlags, TileLayout, TileRange } from "@upsweep/block-primitives";
 import type { Reducer } from "@upsweep/collective";
-import { itemAt, u32, type Call, type IndexArray } from "@upsweep/core";
+import { itemAt, type Call, type IndexArray } from "@upsweep/core";
 import { defineKernel, defineParameter, storageWords, word, wordsOf } from "@upsweep/kernel";
 import type { Item, U32, Words } from "@upsweep/kernel";
 import type { SegmentedPass } from "../by-key/segmented-chain.ts";
