@@ -5,6 +5,7 @@ import { COMPACTION_ROWS } from "./compaction-rows.ts";
 import { HISTOGRAM_ROWS } from "./histogram-rows.ts";
 import { hits, indices, keys, matrices, narrow, reals, runs, wide, type Input } from "./inputs.ts";
 import { LINE_SORT_ROWS } from "./line-sort-rows.ts";
+import { LINE_SUM_ROWS } from "./line-sum-rows.ts";
 import { MAP_ROWS } from "./map-rows.ts";
 import { MERGE_ROWS } from "./merge-rows.ts";
 import { row, type Row } from "./row.ts";
@@ -97,6 +98,7 @@ export const ROWS: readonly Row[] = [
       ),
   }),
   USER_KERNEL_ROW,
+  ...LINE_SUM_ROWS,
   ...COMPACTION_ROWS,
   ...HISTOGRAM_ROWS,
   sortRow("sort-u32", keys, { opencl: 1.5, webgpu: 1.2 }),
