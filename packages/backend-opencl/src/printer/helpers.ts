@@ -18,6 +18,15 @@ export function helperSources() {
     aliasing_ushort: "typedef ushort __attribute__((may_alias)) aliasing_ushort;",
     multiply_f32: unfusedMultiply("float", 32, "f"),
     multiply_f64: unfusedMultiply("double", 64, "d"),
+    // NVIDIA's front end never finishes some chains of `?:`, such as the maximum of 32 signed bytes.
+    opaque_select: lines(
+      "static inline uint opaque_select(uint condition, uint then, uint otherwise) {",
+      "  uint chosen;",
+      '  __asm__("{ .reg .pred p; setp.ne.u32 p, %1, 0; selp.b32 %0, %2, %3, p; }"',
+      '          : "=r"(chosen) : "r"(condition), "r"(then), "r"(otherwise));',
+      "  return chosen;",
+      "}",
+    ),
     warp_shuffle: lines(
       "static inline uint warp_shuffle(uint value, uint lane) {",
       "  uint result;",

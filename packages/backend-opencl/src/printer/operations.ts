@@ -25,7 +25,10 @@ export function spellingsFor(target: OpenClTarget, use: UseHelper): Record<Opera
     leadingZeros: call("clz"),
     ltSigned: (a, b) => `as_int(${a}) < as_int(${b})`,
     leSigned: (a, b) => `as_int(${a}) <= as_int(${b})`,
-    select: (condition, then, otherwise) => `${condition} ? ${then} : ${otherwise}`,
+    select: (condition, then, otherwise) =>
+      target.ptx === true
+        ? `${use("opaque_select")}(${condition}, ${then}, ${otherwise})`
+        : `${condition} ? ${then} : ${otherwise}`,
 
     addF32: onF32(infix("+")),
     subF32: onF32(infix("-")),

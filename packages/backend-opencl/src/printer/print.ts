@@ -27,8 +27,10 @@ export function printOpenCl(kernel: Kernel, target: OpenClTarget = {}): string {
     ...(uses.float64 ? ["#pragma OPENCL EXTENSION cl_khr_fp64 : enable"] : []),
     ...(khronosSubgroups ? ["#pragma OPENCL EXTENSION cl_khr_subgroups : enable"] : []),
   ];
+  // NVIDIA's compiler ignores a cap on registers in a kernel that states its size. The cap alone makes it fit.
+  const capsRegisters = target.ptx === true && kernel.residentGroups !== undefined;
   const definition = [
-    `__attribute__((reqd_work_group_size(${kernel.threads}, 1, 1)))`,
+    ...(capsRegisters ? [] : [`__attribute__((reqd_work_group_size(${kernel.threads}, 1, 1)))`]),
     ...(width === undefined ? [] : [`__attribute__((intel_reqd_sub_group_size(${width})))`]),
     `__kernel void ${entryPoint(kernel)}(${parameters(kernel, uses.storageBarrier)
       .map((text) => `\n    ${text}`)
