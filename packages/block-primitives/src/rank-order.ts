@@ -2,13 +2,15 @@
 import { bool, itemAt } from "@upsweep/core";
 import { range } from "@upsweep/collective";
 import { constant, type Bool, type Builder, type U32, type Words } from "@upsweep/kernel";
-import { striped, type Tile } from "./tile.ts";
+import { striped, type TileLayout } from "./tile.ts";
 
-const POSITION_BITS = 16;
+/** A claim has an item's digit above this many bits, and its rank in them. */
+export const POSITION_BITS = 16;
+const POSITION_MASK = 2 ** POSITION_BITS - 1;
 
-/** Makes stable the ranks of a sort by digit that may have shuffled equal digits. Every thread must call it. */
-export function stabilise(k: Builder, digits: Tile<U32>, ranks: readonly U32[]): U32[] {
-  const { layout } = digits;
+/** The stable ranks, from claims that may have shuffled equal digits. Every thread must call it. */
+export function stabilise(k: Builder, layout: TileLayout, claims: readonly U32[]): U32[] {
+  const ranks = claims.map((claim) => claim.and(POSITION_MASK));
   const sorted = striped(k, layout.items);
   const slots = range(layout.items);
   return k.phase(() => {
@@ -16,8 +18,8 @@ export function stabilise(k: Builder, digits: Tile<U32>, ranks: readonly U32[]):
     const padded = k.shared("tags", layout.size + 1);
     const tags = padded.from(1);
     k.if(k.thread.eq(0), () => padded.store(0, 0));
-    digits.items.forEach((digit, slot) =>
-      tags.store(itemAt(ranks, slot), digit.shl(POSITION_BITS).or(layout.position(slot))),
+    claims.forEach((claim, slot) =>
+      tags.store(itemAt(ranks, slot), claim.and(~POSITION_MASK >>> 0).or(layout.position(slot))),
     );
     const disordered = anyThread(k, () =>
       slots
@@ -26,13 +28,13 @@ export function stabilise(k: Builder, digits: Tile<U32>, ranks: readonly U32[]):
     );
     const mend = (): U32[] => {
       sortNearlySorted(k, tags, layout.size);
-      const positions = slots.map((slot) => tags.load(sorted.position(slot)).and(2 ** POSITION_BITS - 1));
+      const positions = slots.map((slot) => tags.load(sorted.position(slot)).and(POSITION_MASK));
       k.barrier();
       positions.forEach((position, slot) => tags.store(position, sorted.position(slot)));
       k.barrier();
       return slots.map((slot) => tags.load(layout.position(slot)));
     };
-    return k.choose(disordered, mend, () => [...ranks]);
+    return k.choose(disordered, mend, () => ranks);
   });
 }
 

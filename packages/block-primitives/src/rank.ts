@@ -14,7 +14,7 @@ import {
 } from "@upsweep/kernel";
 import { addition, sharedCounters } from "./counters.ts";
 import { some } from "./maybe.ts";
-import { stabilise } from "./rank-order.ts";
+import { POSITION_BITS, stabilise } from "./rank-order.ts";
 import { blockScan } from "./scan.ts";
 import { blocked, type Tile } from "./tile.ts";
 
@@ -58,10 +58,10 @@ export function blockRank(k: Builder, digits: Tile<U32>, options: RankOptions): 
       return ofTeam.atomic("add", digit, 1);
     });
   });
-  return options.method === "atomics" ? stabilise(k, digits, ranks) : ranks;
+  return options.method === "atomics" ? stabilise(k, layout, ranks) : ranks;
 }
 
-function countsToPlaces(k: Builder, counters: Words, teams: number, { bits, onDigit }: RankOptions): void {
+function countsToPlaces(k: Builder, counters: Words, teams: number, { bits, method, onDigit }: RankOptions): void {
   const bins = 2 ** bits;
   let earlierTurns = word(0);
   for (const turn of range(Math.ceil(bins / k.threads))) {
@@ -79,7 +79,12 @@ function countsToPlaces(k: Builder, counters: Words, teams: number, { bits, onDi
     earlierTurns = earlierTurns.add(scan.total);
     k.if(owned, () => {
       onDigit?.(digit, word(turn), count, firstRank);
-      counts.reduce((place, ofTeam, team) => (column.store(team * bins, place), place.add(ofTeam)), firstRank);
+      // A place that carries its digit spares each item the register that would hold it until the check.
+      let place = method === "atomics" ? firstRank.add(digit.shl(POSITION_BITS)) : firstRank;
+      counts.forEach((ofTeam, team) => {
+        column.store(team * bins, place);
+        place = place.add(ofTeam);
+      });
     });
   }
 }
