@@ -14,13 +14,7 @@ import {
 import { checkKept, checkOddKept } from "./checks.ts";
 import { indices, keys, narrow, runLengths, runs } from "./inputs.ts";
 import type { Workload } from "./random.ts";
-import { row, type Row } from "./row.ts";
-
-/** For a call that reads and writes this many words for each item. */
-const streaming = (words: number): Pick<Row, "targets" | "like"> => ({
-  targets: { opencl: 0.7, webgpu: 0.7 },
-  like: { row: "copy-u32", times: words / 2 },
-});
+import { row, streaming, type Row } from "./row.ts";
 
 const always = (): boolean => true;
 

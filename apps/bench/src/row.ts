@@ -21,6 +21,12 @@ export function row<Output>(declaration: Row<Output>): Row {
   return declaration;
 }
 
+/** For a call that reads and writes this many words for each item. */
+export const streaming = (words: number): Pick<Row, "targets" | "like"> => ({
+  targets: { opencl: 0.7, webgpu: 0.7 },
+  like: { row: "copy-u32", times: words / 2 },
+});
+
 /** Makes the row's call once and checks its output. */
 export function checkRow(checked: Row, trial: Trial): Promise<void> {
   return trial.scope(() => checked.check(checked.call(trial), trial.workload, trial));

@@ -18,14 +18,15 @@ const QUAD_BYTES = 16;
 /** The largest power of two, up to a quad's bytes, that divides `bytes`. */
 const alignmentOf = (bytes: number): number => (bytes % QUAD_BYTES === 0 ? QUAD_BYTES : bytes & -bytes);
 
-/** Whether every buffer behind an array starts on a four-word boundary, as wide accesses need. */
+/** Whether every buffer that an array streams through starts on a four-word boundary, as wide accesses need. */
 export function isAligned(array: DeviceArray): boolean {
-  return array.regions().every(({ begin }) => begin % QUAD_BYTES === 0);
+  const { source, dtype } = array;
+  return source.kind === "buffer" ? (source.offset * dtype.bytes) % QUAD_BYTES === 0 : source.columns.every(isAligned);
 }
 
 /** The fewest consecutive items of an array that fill whole wide accesses in each of its buffers. */
 export function wideRun({ source, dtype }: DeviceArray): number {
-  return source.kind === "zip" ? Math.max(...source.columns.map(wideRun)) : QUAD_BYTES / alignmentOf(dtype.bytes);
+  return source.kind === "buffer" ? QUAD_BYTES / alignmentOf(dtype.bytes) : Math.max(1, ...source.columns.map(wideRun));
 }
 
 /** Binds an array that lies in one buffer. */

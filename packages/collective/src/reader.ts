@@ -1,6 +1,6 @@
-// Readers: a kernel's way to an array's items, whatever its offset, packing and columns.
-import { itemAt, u32, type DeviceArray, type DType } from "@upsweep/core";
-import { parameter, type Flow, type Parameter, type Site, type U32 } from "@upsweep/kernel";
+// Readers: a kernel's way to an array's items, whatever its offset, packing and columns, and lazy or not.
+import { itemAt, u32, type Call, type DeviceArray, type DType, type Source } from "@upsweep/core";
+import { parameter, readArgument, type Flow, type Parameter, type Site, type U32 } from "@upsweep/kernel";
 import { bindPlacement, range, type Placement } from "./placement.ts";
 import { joinFields, type Raw } from "./record-values.ts";
 
@@ -9,6 +9,19 @@ export interface Reader {
   readonly dtype: DType;
   /** `count` consecutive items from an index that is a multiple of `count`, in as few accesses as possible. */
   readRun(index: U32, count: number): Raw[];
+}
+
+/** Computes consecutive items of a lazy array from those of its column, which are empty if it has none. */
+export type Formula = (column: readonly Raw[], firstIndex: U32) => Raw[];
+
+declare module "@upsweep/core" {
+  interface Recipe {
+    readonly formula: Parameter<Formula>;
+    /** About how many statements one item takes. */
+    readonly cost: number;
+    /** The same recipe on packed copies of what it captured, which take fewer bindings. */
+    readonly packed?: (call: Call) => Recipe;
+  }
 }
 
 export function readOne(reader: Reader, index: U32): Raw {
@@ -22,6 +35,7 @@ export function reader(array: DeviceArray): Parameter<Reader> {
 
 function bindReader(site: Site, name: string, array: DeviceArray): (k: Flow) => Reader {
   const { source, dtype } = array;
+  if (source.kind === "lazy") return bindLazy(site, name, dtype, source);
   if (source.kind === "buffer" || dtype.kind !== "record") {
     const place = bindPlacement(site, name, array, false);
     return () => bufferReader(dtype, place());
@@ -36,6 +50,21 @@ function bindReader(site: Site, name: string, array: DeviceArray): (k: Flow) => 
         const runs = columns.map((column) => column.readRun(index, count));
         return range(count).map((item) => joinFields(dtype, (_, column) => itemAt(itemAt(runs, column), item)));
       },
+    };
+  };
+}
+
+function bindLazy(site: Site, name: string, dtype: DType, source: Source & { kind: "lazy" }): (k: Flow) => Reader {
+  site.vary(`lazy ${dtype.name} of ${source.columns.length}`);
+  const [boundColumn] = source.columns.map((column) => bindReader(site, name, column));
+  const boundFormula = source.recipe.formula.bind(site, name);
+  const offsetArgument = site.argument(source.offset);
+  return (k) => {
+    const [column, formula, offset] = [boundColumn?.(k), boundFormula(k), readArgument(offsetArgument)];
+    return {
+      dtype,
+      readRun: (index, count) =>
+        formula(column?.readRun(index, count) ?? range(count).map(() => []), index.add(offset)),
     };
   };
 }

@@ -25,6 +25,7 @@ export function writer(array: DeviceArray): Parameter<Writer> {
 
 function bindWriter(site: Site, name: string, array: DeviceArray): (k: Flow) => Writer {
   const { source, dtype } = array;
+  if (source.kind === "lazy") array.checkWritable(site.call.name, "an array to be written");
   if (source.kind === "buffer" || dtype.kind !== "record") {
     const place = bindPlacement(site, name, array, true);
     return (k) => bufferWriter(k, dtype, place());

@@ -1,10 +1,11 @@
 // Lengths that live on the device.
-import type { Kernel, Operand, Operation, Register, Statement } from "@upsweep/ir";
+import type { Kernel } from "@upsweep/ir";
 import { runCall } from "./call.ts";
 import { checkArray, checkDevice, type DeviceArray, type IndexArray } from "./device-array.ts";
 import type { DType } from "./dtype/dtype.ts";
 import { u32 } from "./dtype/scalar.ts";
 import { itemAt, UpsweepError } from "./errors.ts";
+import { smallKernel } from "./small-kernel.ts";
 
 /** A one-item array that holds how many items of another are valid. */
 export interface DeviceCount {
@@ -16,6 +17,7 @@ export interface DeviceCount {
 export function checkCountCell(array: DeviceArray, cell: unknown): void {
   checkArray("withCount", "the count", cell);
   checkDevice("withCount", array.device, cell);
+  cell.checkWritable("withCount", "the count");
   if (cell.dtype !== u32) throw new UpsweepError("dtype", `withCount: the count must be u32, not ${cell.dtype.name}.`);
   if (cell.length === 1 && cell.deviceCount === undefined) return;
   throw new UpsweepError(
@@ -61,46 +63,16 @@ export function sliceCount<D extends DType>(
   });
 }
 
-/** Spelt out as IR because the builder's package depends on this one. A count past the capacity stays past it. */
+/** A count past the capacity stays past it. */
 function sliceCountKernel(): Kernel {
-  const body: Statement[] = [];
-  const define = (statement: (result: Register) => Statement, type: "u32" | "bool" = "u32"): Register => {
-    const result = { id: body.length, type };
-    body.push(statement(result));
-    return result;
-  };
-  const argument = (index: number): Register => define((result) => ({ kind: "argument", result, index }));
-  const compute = (operation: Operation, ...args: Operand[]): Register =>
-    define((result) => ({ kind: "compute", result, operation, args }), operation === "le" ? "bool" : "u32");
-
-  const [index, skipped, length, capacity] = [argument(0), argument(1), argument(2), argument(3)];
-  const count = define((result) => ({
-    kind: "load",
-    results: [result],
-    memory: { space: "storage", index: 0 },
-    index,
-  }));
-  const inside = compute("min", compute("sub", compute("max", count, skipped), skipped), length);
-  const values = [compute("select", compute("le", count, capacity), inside, count)];
-  body.push({
-    kind: "store",
-    memory: { space: "storage", index: 1 },
-    index: { type: "u32", value: 0 },
-    values,
-    ownsQuad: false,
-  });
   const bindings = [
     { name: "count", writable: false },
     { name: "sliced", writable: true },
   ];
-  return {
-    name: "sliceCount",
-    threads: 1,
-    residentGroups: undefined,
-    bindings,
-    argumentCount: 4,
-    workgroupArrays: [],
-    privateArrays: [],
-    body,
-  };
+  return smallKernel("sliceCount", bindings, 4, ({ argument, compute, load, store }) => {
+    const [index, skipped, length, capacity] = [argument(0), argument(1), argument(2), argument(3)];
+    const count = load(0, index);
+    const inside = compute("min", compute("sub", compute("max", count, skipped), skipped), length);
+    store(1, { type: "u32", value: 0 }, compute("select", compute("le", count, capacity), inside, count));
+  });
 }

@@ -4,15 +4,12 @@ import type { DType } from "./dtype/dtype.ts";
 import { u32, type ScalarType } from "./dtype/scalar.ts";
 import { describeValue, UpsweepError } from "./errors.ts";
 import { decodeItems } from "./host/download.ts";
-import type { HostArray } from "./host/types.ts";
+import type { HostArray, HostData } from "./host/types.ts";
 import type { Region, Storage } from "./memory/storage.ts";
 import { readBytes } from "./read.ts";
 import { checkShape, formatShape, shapeLength, type Shape } from "./shape.ts";
-
-/** Where an array's items are: packed in a buffer from an item offset on, or one column for each field. */
-export type Source =
-  | { readonly kind: "buffer"; readonly storage: Storage; readonly offset: number }
-  | { readonly kind: "zip"; readonly columns: readonly DeviceArray[] };
+import { columnsOf, partsOf, recipesOf, type Source } from "./source.ts";
+import { writeItems } from "./write.ts";
 
 /** `@upsweep/collective` adds the types `index` and `item` of {@link DeviceArray.at} to this. */
 export interface Tracing<D extends DType> {
@@ -76,7 +73,15 @@ export class DeviceArray<D extends DType = DType> implements Disposable {
   get disposed(): boolean {
     const { source } = this;
     if (this.#disposed || this.device.runtime.disposed || this.deviceCount?.cell.disposed === true) return true;
-    return source.kind === "buffer" ? source.storage.freed : source.columns.some((column) => column.disposed);
+    return source.kind === "buffer" ? source.storage.freed : partsOf(this).some((part) => part.disposed);
+  }
+
+  /** The most buffers that a kernel binds to reach the items. For implementing primitives. */
+  get bufferCount(): number {
+    const { source } = this;
+    if (source.kind === "buffer") return 1;
+    const own = source.kind === "lazy" ? source.recipe.bufferCount : 0;
+    return source.columns.reduce((count, column) => count + column.bufferCount, own);
   }
 
   /** The number of valid items as a one-item array on the device. It lives as long as this array. */
@@ -99,6 +104,14 @@ export class DeviceArray<D extends DType = DType> implements Disposable {
     return new Uint8Array(await readBytes(this));
   }
 
+  /**
+   * Replaces all `length` items, after the work queued so far. The data is converted as by `device.array` with
+   * this array's dtype, and may be reused as soon as this returns.
+   */
+  write(data: HostData<D>): void {
+    writeItems(this, data);
+  }
+
   /** A view of part of the first axis. As for `Array.prototype.slice`, negative bounds count from the end. */
   slice(begin = 0, end?: number): DeviceArray<D> {
     this.checkLive("slice");
@@ -114,12 +127,12 @@ export class DeviceArray<D extends DType = DType> implements Disposable {
     };
     const first = clamp(begin);
     const rows = Math.max(clamp(end ?? extent) - first, 0);
-    if (this.source.kind === "zip" && this.#hasOtherCount(this.deviceCount)) {
+    if (this.source.kind !== "buffer" && this.#hasOtherCount(this.deviceCount)) {
       // Each column keeps its own count, so that unequal ones are still found.
       const columns = this.source.columns.map((column) => column.slice(first, first + rows));
       const count = columns.find((column) => column.deviceCount !== undefined)?.deviceCount;
       const owned = columns.flatMap((column) => column.#owned.splice(0));
-      return new DeviceArray(this.device, this.dtype, [rows], { kind: "zip", columns }, count, owned);
+      return new DeviceArray(this.device, this.dtype, [rows], movedSource(this.source, first, columns), count, owned);
     }
     const view = this.#view([rows, ...inner], first * shapeLength(inner));
     return this.deviceCount === undefined ? view : sliceCount(this, this.deviceCount, first, view);
@@ -160,10 +173,10 @@ export class DeviceArray<D extends DType = DType> implements Disposable {
     );
   }
 
-  /** The bytes that hold the items. */
+  /** The bytes that hold the items, or that a lazy array computes them from. */
   regions(): Region[] {
     const { source, dtype } = this;
-    if (source.kind === "zip") return source.columns.flatMap((column) => column.regions());
+    if (source.kind !== "buffer") return partsOf(this).flatMap((part) => part.regions());
     const begin = source.offset * dtype.bytes;
     return [{ storage: source.storage, begin, end: begin + this.length * dtype.bytes }];
   }
@@ -178,6 +191,16 @@ export class DeviceArray<D extends DType = DType> implements Disposable {
     );
   }
 
+  /** Refuses an array that cannot be used, or whose items do not all lie in memory. `role` names it. */
+  checkWritable(caller: string, role: string): void {
+    this.checkLive(caller);
+    if (recipesOf(this).length === 0) return;
+    throw new UpsweepError(
+      "argument",
+      `${caller}: ${role} is lazy, so it has no memory of its own. Pass an array that has, such as its copy().`,
+    );
+  }
+
   /** Frees the memory; queued work and pending reads still finish. Disposing a view frees no items. */
   dispose(): void {
     this.#disposed = true;
@@ -185,25 +208,41 @@ export class DeviceArray<D extends DType = DType> implements Disposable {
     for (const storage of this.#owned.splice(0)) storage.release();
   }
 
+  /** Disposes the array, but hands its count to the array in `heirs` that looks at it, and returns that. For scopes. */
+  disposeLeavingCount(heirs: ReadonlyMap<Storage, DeviceArray>): DeviceArray[] {
+    if (this.#hostCount?.regions().some(({ storage }) => heirs.has(storage)) === true) this.#hostCount = undefined;
+    const owners: DeviceArray[] = [];
+    for (const storage of this.#owned) {
+      const heir = storage.hasOneOwner ? heirs.get(storage) : undefined;
+      if (heir === undefined) continue;
+      heir.#owned.push(storage.retain());
+      owners.push(heir);
+    }
+    this.dispose();
+    return owners;
+  }
+
   [Symbol.dispose](): void {
     this.dispose();
   }
 
   #hasOtherCount(count: DeviceCount | undefined): boolean {
-    const { source, deviceCount = count } = this;
-    const columns = source.kind === "zip" ? source.columns : [];
-    return deviceCount !== count || columns.some((column) => column.#hasOtherCount(count));
+    const { deviceCount = count } = this;
+    return deviceCount !== count || columnsOf(this).some((column) => column.#hasOtherCount(count));
   }
 
   /** A view with no count, in itself or in its columns. */
   #view(shape: Shape, skipped: number): DeviceArray<D> {
-    const { source } = this;
-    const moved: Source =
-      source.kind === "buffer"
-        ? { ...source, offset: source.offset + skipped }
-        : { kind: "zip", columns: source.columns.map((column) => column.#view(shape, skipped)) };
-    return new DeviceArray(this.device, this.dtype, shape, moved);
+    const columns = columnsOf(this).map((column) => column.#view(shape, skipped));
+    return new DeviceArray(this.device, this.dtype, shape, movedSource(this.source, skipped, columns));
   }
+}
+
+/** A source from `skipped` items on, given its columns from there. */
+function movedSource(source: Source, skipped: number, columns: readonly DeviceArray[]): Source {
+  if (source.kind === "zip") return { kind: "zip", columns };
+  const offset = source.offset + skipped;
+  return source.kind === "buffer" ? { ...source, offset } : { ...source, offset, columns };
 }
 
 function retainCount(count: DeviceCount | undefined): Storage[] {

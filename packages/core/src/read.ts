@@ -3,16 +3,25 @@ import { pastCapacity, unequalCounts } from "./count.ts";
 import type { DeviceArray } from "./device-array.ts";
 import type { RecordType } from "./dtype/dtype.ts";
 import { itemAt } from "./errors.ts";
+import { columnsOf, recipesOf } from "./source.ts";
 
 /** Up to this size, reading the whole capacity beside the count is cheaper than a second round trip. */
 const ONE_TRIP_BYTES = 2 ** 18;
 
 export async function readBytes(array: DeviceArray): Promise<ArrayBuffer> {
   array.checkLive("read");
+  array.device.runtime.checkNotRecording("read");
+  const stored = recipesOf(array)[0]?.evaluate(array);
+  if (stored !== undefined) {
+    const reading = readBytes(stored);
+    stored.dispose();
+    return reading;
+  }
   if (array.deviceCount === undefined) return readFirst(array, array.length);
   const counting = readCount(array, array.deviceCount.cell);
   const regions = array.regions();
-  if (array.length * array.dtype.bytes <= ONE_TRIP_BYTES) {
+  // The application can change a shared buffer between two trips without our knowing.
+  if (array.length * array.dtype.bytes <= ONE_TRIP_BYTES || regions.some(({ storage }) => storage.shared)) {
     const [count, bytes] = await Promise.all([counting, readFirst(array, array.length)]);
     return bytes.slice(0, count * array.dtype.bytes);
   }
@@ -22,24 +31,22 @@ export async function readBytes(array: DeviceArray): Promise<ArrayBuffer> {
     early ??= readFirst(array, array.length);
     early.catch(() => {});
   };
-  for (const { storage } of regions) storage.retain().pendingReads.add(beforeWrite);
+  for (const { storage } of regions) (storage.retain().pendingReads ??= new Set()).add(beforeWrite);
   try {
     const count = await counting;
     return early?.then((bytes) => bytes.slice(0, count * array.dtype.bytes)) ?? readFirst(array, count);
   } finally {
     for (const { storage } of regions) {
-      storage.pendingReads.delete(beforeWrite);
+      storage.pendingReads?.delete(beforeWrite);
       storage.release();
     }
   }
 }
 
 async function readCount(array: DeviceArray, cell: DeviceArray): Promise<number> {
-  const { source } = array;
-  const columns = source.kind === "zip" ? source.columns : [];
   const [own, ...others] = await Promise.all([
     readFirst(cell, 1).then((bytes) => itemAt(new Uint32Array(bytes), 0)),
-    ...columns.map(async (column) =>
+    ...columnsOf(array).map(async (column) =>
       column.deviceCount === undefined ? undefined : readCount(column, column.deviceCount.cell),
     ),
   ]);

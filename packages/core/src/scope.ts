@@ -1,6 +1,7 @@
 import { DeviceArray } from "./device-array.ts";
 import type { Storage } from "./memory/storage.ts";
 import type { Runtime } from "./runtime.ts";
+import { partsOf } from "./source.ts";
 
 /** See `Device.scope`. */
 export function runScope<Result>(runtime: Runtime, body: () => Result): Result;
@@ -10,8 +11,11 @@ export function runScope(runtime: Runtime, body: () => unknown): unknown {
   const close = (result: unknown): unknown => {
     const kept = storagesIn(result);
     for (const array of made) {
-      if (array.regions().some(({ storage }) => kept.has(storage))) outer?.push(array);
-      else array.dispose();
+      // A lazy array that reads no memory is there for the count that it owns.
+      const regions = array.regions().length > 0 ? array.regions() : array.deviceCount?.cell.regions();
+      const isKept = regions?.some(({ storage }) => kept.has(storage)) === true;
+      const owners = isKept ? [array] : array.disposeLeavingCount(kept);
+      outer?.push(...owners);
     }
     return result;
   };
@@ -30,15 +34,15 @@ export function runScope(runtime: Runtime, body: () => unknown): unknown {
   }
 }
 
-/** The memory that the arrays in a result, at any depth, look at. */
-function storagesIn(result: unknown): Set<Storage> {
-  const storages = new Set<Storage>();
+/** The memory that the arrays in a result, at any depth, look at, each with the first array that does. */
+function storagesIn(result: unknown): Map<Storage, DeviceArray> {
+  const storages = new Map<Storage, DeviceArray>();
   const reached = new Set([result]);
   for (const value of reached) {
     if (value instanceof DeviceArray) {
-      for (const { storage } of value.regions()) storages.add(storage);
+      for (const { storage } of value.regions()) if (!storages.has(storage)) storages.set(storage, value);
       reached.add(value.deviceCount?.cell);
-      if (value.source.kind === "zip") reached.add(value.source.columns);
+      reached.add(partsOf(value));
     } else if (typeof value === "object" && value !== null && !ArrayBuffer.isView(value)) {
       const children: Iterable<unknown> =
         value instanceof Map || value instanceof Set ? value.values() : Object.values(value);

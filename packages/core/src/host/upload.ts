@@ -31,27 +31,27 @@ const tagOf = (data: unknown): string => Object.prototype.toString.call(data).sl
 const isBuffer = (data: unknown): data is ArrayBufferLike => /^(Shared)?ArrayBuffer$/.test(tagOf(data));
 const isTypedArray = (data: ArrayBufferView): data is ArrayBufferView & ArrayLike<unknown> => "length" in data;
 
-export function prepareUpload(data: unknown, dtype: DType | undefined): Upload {
-  if (dtype !== undefined) checkDType(dtype, "array: the option dtype");
-  if (Array.isArray(data)) return fromValues(data, dtype ?? plainArrayType(data));
-  if (isBuffer(data)) return fromBytes(bytesOf(data), dtype);
+export function prepareUpload(caller: string, data: unknown, dtype: DType | undefined): Upload {
+  if (dtype !== undefined) checkDType(dtype, `${caller}: the option dtype`);
+  if (Array.isArray(data)) return fromValues(caller, data, dtype ?? plainArrayType(data));
+  if (isBuffer(data)) return fromBytes(caller, bytesOf(caller, data), dtype);
   if (!ArrayBuffer.isView(data)) {
     throw new UpsweepError(
       "argument",
-      `array: the data must be a typed array, a plain array, an ArrayBuffer or a DataView, not ${describeValue(data)}.`,
+      `${caller}: the data must be a typed array, a plain array, an ArrayBuffer or a DataView, not ${describeValue(data)}.`,
     );
   }
   const own = typedArrayTypes[tagOf(data)];
-  if (dtype === undefined || dtype === own) return fromBytes(bytesOf(data), own);
-  if (!isTypedArray(data) || dtype.kind === "record") return fromBytes(bytesOf(data), dtype);
-  if (own === u8 && dtype === bool) return fromBytes(bytesOf(data), dtype);
+  if (dtype === undefined || dtype === own) return fromBytes(caller, bytesOf(caller, data), own);
+  if (!isTypedArray(data) || dtype.kind === "record") return fromBytes(caller, bytesOf(caller, data), dtype);
+  if (own === u8 && dtype === bool) return fromBytes(caller, bytesOf(caller, data), dtype);
   if (own === u8 || (own === u16 && dtype.kind === "float" && dtype.bytes === 2)) {
     throw new UpsweepError(
       "dtype",
-      `array: a ${tagOf(data)} with dtype ${dtype.name} could be values or raw bytes. For raw bytes pass new DataView(data.buffer, data.byteOffset, data.byteLength); for values pass Array.from(data).`,
+      `${caller}: a ${tagOf(data)} with dtype ${dtype.name} could be values or raw bytes. For raw bytes pass new DataView(data.buffer, data.byteOffset, data.byteLength); for values pass Array.from(data).`,
     );
   }
-  return fromValues(data, dtype);
+  return fromValues(caller, data, dtype);
 }
 
 function plainArrayType([first]: readonly unknown[]): DType {
@@ -65,37 +65,37 @@ function plainArrayType([first]: readonly unknown[]): DType {
   );
 }
 
-function bytesOf(data: ArrayBufferView | ArrayBufferLike): Uint8Array {
+function bytesOf(caller: string, data: ArrayBufferView | ArrayBufferLike): Uint8Array {
   try {
     return ArrayBuffer.isView(data)
       ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
       : new Uint8Array(data);
   } catch (cause) {
-    throw new UpsweepError("argument", "array: the data's buffer is detached. Upload it before you transfer it.", {
+    throw new UpsweepError("argument", `${caller}: the data's buffer is detached. Upload it before you transfer it.`, {
       cause,
     });
   }
 }
 
-function fromBytes(bytes: Uint8Array, dtype: DType | undefined): Upload {
-  if (dtype === undefined) throw new UpsweepError("dtype", "array: raw bytes have no type. Pass { dtype }.");
+function fromBytes(caller: string, bytes: Uint8Array, dtype: DType | undefined): Upload {
+  if (dtype === undefined) throw new UpsweepError("dtype", `${caller}: raw bytes have no type. Pass { dtype }.`);
   if (bytes.length % dtype.bytes !== 0) {
     throw new UpsweepError(
       "shape",
-      `array: ${bytes.length} bytes are not a whole number of ${dtype.name} items, which take ${dtype.bytes} bytes each. Check the dtype and the data's length.`,
+      `${caller}: ${bytes.length} bytes are not a whole number of ${dtype.name} items, which take ${dtype.bytes} bytes each. Check the dtype and the data's length.`,
     );
   }
   return { dtype, length: bytes.length / dtype.bytes, bytes: () => bytes };
 }
 
-function fromValues(values: ArrayLike<unknown>, dtype: DType): Upload {
+function fromValues(caller: string, values: ArrayLike<unknown>, dtype: DType): Upload {
   const { length } = values;
   const bytes = (): Uint8Array => {
     const view = new DataView(new ArrayBuffer(length * dtype.bytes));
     const codec = codecOf(dtype);
     for (let index = 0; index < length; index++) {
       const problem = codec.write(view, index * dtype.bytes, values[index]);
-      if (problem !== undefined) throw misfitError(`array: data[${index}]`, problem);
+      if (problem !== undefined) throw misfitError(`${caller}: data[${index}]`, problem);
     }
     return new Uint8Array(view.buffer);
   };

@@ -12,6 +12,7 @@ import { reader, writer, type Extent, type Raw, type Reader, type Writer } from 
 import { itemAt, type Call, type DeviceArray, type DeviceCount } from "@upsweep/core";
 import { defineKernel, select, storageWords, word, type Words } from "@upsweep/kernel";
 import { CHAIN_BUFFERS, planChain, runChain, type Chain } from "../engine/chain.ts";
+import { bufferCountOf } from "../engine/staging.ts";
 import { streamTuning } from "../tuning.ts";
 import { atLeastOneGroup, isLastTile, zeroCountsIfEmpty } from "./counting.ts";
 import { fitFlaggedTiling } from "./flagged-tiling.ts";
@@ -104,5 +105,5 @@ export function compact(call: Call, extent: Extent, compaction: Compaction): voi
 
 /** Whether one kernel can bind these arrays and `otherBuffers` more. */
 export function canBind(call: Call, arrays: readonly DeviceArray[], otherBuffers: number): boolean {
-  return arrays.flatMap((array) => array.regions()).length + otherBuffers <= call.capabilities.maxBindings;
+  return bufferCountOf(arrays) + otherBuffers <= call.capabilities.maxBindings;
 }

@@ -16,19 +16,23 @@ import { defineKernel, select, type Builder, type U32, type Words } from "@upswe
 import { forEachSpan, partOf, spanCount, wholeRange } from "../engine/tile-loop.ts";
 import { spanOf, type Tiling } from "../engine/tiling.ts";
 
-interface ExpandParameters {
-  values: Reader;
+/** Where the runs end, and how their items are shared among workgroups. */
+export interface Expansion {
   ends: Words;
   firstRuns: Words;
   length: U32;
-  output: { values: Writer; runs: Writer | undefined; places: Writer | undefined };
   /** Unless it has one thread, a span is one tile. */
   tiling: Tiling;
   repeats: boolean;
 }
 
+interface ExpandParameters extends Expansion {
+  values: Reader;
+  output: { values: Writer; runs: Writer | undefined; places: Writer | undefined };
+}
+
 /** Part of the output, and the runs from `first` to `last` that may reach into it. */
-interface Span extends TileRange {
+export interface Span extends TileRange {
   readonly first: U32;
   readonly last: U32;
 }
@@ -36,18 +40,24 @@ interface Span extends TileRange {
 /** With more runs than this for each item, most are empty, and a search for each item beats a look at each run. */
 const MOST_RUNS_PER_ITEM = 8;
 
-const startOf = (ends: Words, run: U32): U32 => select(run.eq(0), 0, ends.load(run.max(1).sub(1)));
+export const startOf = (ends: Words, run: U32): U32 => select(run.eq(0), 0, ends.load(run.max(1).sub(1)));
 
 export const expandKernel = defineKernel("expandRuns", (k, parameters: ExpandParameters) => {
-  const { firstRuns, length, tiling, repeats } = parameters;
+  forEachOutputSpan(k, parameters, (span) => (k.threads === 1 ? expandSerially : expandTile)(k, parameters, span));
+});
+
+/** Runs `body` on each part of the output, in some workgroup. */
+export function forEachOutputSpan(
+  k: Builder,
+  { firstRuns, length, tiling, repeats }: Expansion,
+  body: (span: Span) => void,
+): void {
   const size = spanOf(tiling);
   forEachSpan(k, spanCount(length, size), repeats, (index) => {
     const runs = { first: firstRuns.load(index), last: firstRuns.load(index.add(1)) };
-    const span = { ...partOf(wholeRange(length), size, index), ...runs };
-    if (k.threads === 1) expandSerially(k, parameters, span);
-    else expandTile(k, parameters, span);
+    body({ ...partOf(wholeRange(length), size, index), ...runs });
   });
-});
+}
 
 function expandSerially(k: Builder, { values, ends, output }: ExpandParameters, span: Span): void {
   k.for(span.first, span.last.add(1), (run) => {
@@ -74,7 +84,12 @@ function expandTile(k: Builder, { values, ends, output, tiling }: ExpandParamete
 }
 
 /** Each run marks its first item, and a running maximum spreads the marks. */
-function runsOfItems(k: Builder, layout: TileLayout, ends: Words, { start, count, first, last }: Span): Tile<U32> {
+export function runsOfItems(
+  k: Builder,
+  layout: TileLayout,
+  ends: Words,
+  { start, count, first, last }: Span,
+): Tile<U32> {
   // Threads whose items are consecutive would otherwise meet in a few banks.
   const place = (position: U32): U32 => position.add(position.shr(5));
   const marked = k.phase(() => {

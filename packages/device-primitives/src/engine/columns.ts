@@ -1,4 +1,4 @@
-// Moves a zip's columns into one packed array and back, one column a launch, whatever the limit on bindings.
+// Packs a zip or a lazy array into one buffer, and a zip back, in as many launches as the limit on bindings needs.
 import {
   fieldOf,
   lengthOf,
@@ -11,9 +11,10 @@ import {
   type Reader,
   type Writer,
 } from "@upsweep/collective";
-import { itemAt, wordCount, type Call, type DeviceArray } from "@upsweep/core";
+import { DeviceArray, itemAt, wordCount, type Call } from "@upsweep/core";
 import { argument, defineKernel, storageWords, type U32, type Words } from "@upsweep/kernel";
 import { zeroWords } from "./clear.ts";
+import { copy } from "./copy.ts";
 import { forEachItem, itemGrid } from "./tile-loop.ts";
 
 /** One field of every record in a packed array. */
@@ -43,7 +44,7 @@ const unpackKernel = defineKernel("unpackColumn", (k, { column, field }: { colum
 
 function leafColumns(array: DeviceArray, offset = 0): { column: DeviceArray; offset: number }[] {
   const { source, dtype } = array;
-  if (source.kind === "buffer" || dtype.kind !== "record") return [{ column: array, offset }];
+  if (source.kind !== "zip" || dtype.kind !== "record") return [{ column: array, offset }];
   return source.columns.flatMap((column, index) => leafColumns(column, offset + itemAt(dtype.members, index).offset));
 }
 
@@ -58,13 +59,28 @@ function fieldAt(packed: DeviceArray, extent: Extent, offset: number, access: "r
   };
 }
 
-/** The records of a zip in one scratch buffer. */
-export function packColumns(call: Call, extent: Extent, zipped: DeviceArray): DeviceArray {
-  const packed = call.scratch(zipped.dtype, zipped.length);
+/** A lazy array that one kernel can bind beside a target and a count, with its parts packed if need be. */
+export function bindable(call: Call, extent: Extent, array: DeviceArray): DeviceArray {
+  const { source } = array;
+  const spare = call.capabilities.maxBindings - 2;
+  if (source.kind !== "lazy" || array.bufferCount <= spare) return array;
+  const columns = source.columns.map((column) => (column.bufferCount > 1 ? packColumns(call, extent, column) : column));
+  const { recipe } = source;
+  const packed = columns.length + recipe.bufferCount > spare ? recipe.packed?.(call) : undefined;
+  return new DeviceArray(call.device, array.dtype, [array.length], { ...source, columns, recipe: packed ?? recipe });
+}
+
+/** The items of any array in one scratch buffer. */
+export function packColumns(call: Call, extent: Extent, array: DeviceArray): DeviceArray {
+  const packed = call.scratch(array.dtype, array.length);
+  if (array.source.kind !== "zip") {
+    copy(call, extent, bindable(call, extent, array), packed);
+    return packed;
+  }
   zeroWords(call, packed, 0, { extent, span: 1, wordsPerSpan: wordCount(packed.dtype) });
-  for (const { column, offset } of leafColumns(zipped)) {
+  for (const { column, offset } of leafColumns(array)) {
     packKernel(call, itemGrid(call, extent.length), {
-      column: reader(column),
+      column: reader(bindable(call, extent, column)),
       field: fieldAt(packed, extent, offset, "write"),
     });
   }

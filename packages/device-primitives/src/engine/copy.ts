@@ -1,8 +1,8 @@
 // Copies items between arrays of any layout.
 import { blockLoad, blockStore, striped } from "@upsweep/block-primitives";
-import { lengthOf, reader, writer, type Extent, type Reader, type Writer } from "@upsweep/collective";
+import { lengthOf, range, reader, readOne, writer, type Extent, type Reader, type Writer } from "@upsweep/collective";
 import type { Call, DeviceArray } from "@upsweep/core";
-import { defineKernel, type Parameter, type U32 } from "@upsweep/kernel";
+import { defineKernel, word, type Parameter, type U32 } from "@upsweep/kernel";
 import { streamTuning } from "../tuning.ts";
 import { forEachSpan, forEachTile, partOf, shareSpans, spanCount, wholeRange } from "./tile-loop.ts";
 import { fitTiling, spanOf, type Tiling, type Workload } from "./tiling.ts";
@@ -15,13 +15,24 @@ interface CopyParameters {
   repeats: boolean;
 }
 
+/** A thread reads only the runs that it writes, so the target may be what the source reads item by item. */
 const copyKernel = defineKernel("copy", (k, { source, target, length, tiling, repeats }: CopyParameters) => {
   const layout = striped(k, tiling.items, tiling.run);
   const span = spanOf(tiling);
   forEachSpan(k, spanCount(length, span), repeats, (index) => {
-    forEachTile(k, partOf(wholeRange(length), span, index), layout.size, (tile) =>
-      blockStore(k, blockLoad(k, layout, source, tile), target, tile),
-    );
+    forEachTile(k, partOf(wholeRange(length), span, index), layout.size, ({ start, count }) => {
+      const whole = { start, count: word(layout.size) };
+      const end = start.add(count);
+      const copyRun = (first: U32): void => {
+        const items = range(layout.run).map((item) => readOne(source, first.add(item).min(end.sub(1))));
+        target.writeRun(first, items, end);
+      };
+      k.if(
+        count.eq(layout.size),
+        () => blockStore(k, blockLoad(k, layout, source, whole), target, whole),
+        () => k.for(start.add(layout.position(0)), end, copyRun, k.threads * layout.run),
+      );
+    });
   });
 });
 

@@ -24,6 +24,7 @@ export function destination<D extends DType>(
 ): DeviceArray<D> {
   if (out === undefined) return call.result(dtype, shape, count);
   call.check(role, out);
+  out.checkWritable(call.name, role);
   if (!sameDType(out.dtype, dtype)) {
     throw new UpsweepError(
       "dtype",

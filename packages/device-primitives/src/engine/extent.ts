@@ -1,6 +1,7 @@
 // Settles how many items a call works on, from arrays whose counts may live on the device.
 import { reader, readOne, type Extent, type Reader } from "@upsweep/collective";
 import {
+  columnsOf,
   formatShape,
   itemAt,
   pastCapacity,
@@ -42,11 +43,8 @@ const checkCountKernel = defineKernel(
   },
 );
 
-function countsOf({ deviceCount, source }: DeviceArray): DeviceCount[] {
-  return [
-    ...(deviceCount === undefined ? [] : [deviceCount]),
-    ...(source.kind === "zip" ? source.columns.flatMap(countsOf) : []),
-  ];
+function countsOf(array: DeviceArray): DeviceCount[] {
+  return [...(array.deviceCount === undefined ? [] : [array.deviceCount]), ...columnsOf(array).flatMap(countsOf)];
 }
 
 /**

@@ -1,6 +1,6 @@
 // Fits a stream tuning to the arrays and the operator of one call.
 import { isAligned, wideRun } from "@upsweep/collective";
-import { wordCount, type Call, type DeviceArray } from "@upsweep/core";
+import { recipesOf, wordCount, type Call, type DeviceArray } from "@upsweep/core";
 import { subgroupWidth } from "@upsweep/kernel";
 import type { StreamTuning } from "../tuning.ts";
 
@@ -25,6 +25,7 @@ export interface Workload {
 
 /** Keeps unrolled tiles of costly operators from taking long to compile. */
 const STATEMENTS_PER_THREAD = 640;
+const REGISTERS_PER_THREAD = 100;
 
 export function fitTiling(
   call: Call,
@@ -32,11 +33,14 @@ export function fitTiling(
   arrays: readonly DeviceArray[],
   workload: Workload = {},
 ): Tiling {
-  const { stateWords = 1, cost = 1, mostItems = Infinity } = workload;
+  const { stateWords = 1, mostItems = Infinity } = workload;
+  const cost = arrays.flatMap(recipesOf).reduce((total, recipe) => total + recipe.cost, workload.cost ?? 1);
   const itemWords = Math.max(stateWords, ...arrays.map(({ dtype }) => wordCount(dtype)));
-  const most = Math.max(1, Math.floor(Math.min(words / itemWords, STATEMENTS_PER_THREAD / cost, mostItems)));
+  const wanted = Math.max(1, Math.floor(Math.min(words / itemWords, STATEMENTS_PER_THREAD / cost, mostItems)));
   const wide = workload.scattered === true || !arrays.every(isAligned) ? 1 : Math.max(...arrays.map(wideRun));
-  const run = Math.min(wide, 2 ** Math.floor(Math.log2(most)));
+  const run = Math.min(wide, 2 ** Math.floor(Math.log2(wanted)));
+  // Beside its items a thread holds one state for each run.
+  const most = Math.min(wanted, Math.max(run, Math.floor(REGISTERS_PER_THREAD / (itemWords + stateWords / run))));
 
   // A scan keeps one state and one flag for each subgroup in workgroup memory, or for each thread.
   const sharedBytes = (threads: number): number =>

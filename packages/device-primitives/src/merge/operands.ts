@@ -13,7 +13,7 @@ import {
 } from "@upsweep/kernel";
 import { copy } from "../engine/copy.ts";
 import { checkOneAxis } from "../engine/extent.ts";
-import { staged } from "../engine/staging.ts";
+import { bufferCountOf, staged } from "../engine/staging.ts";
 import { spanCount } from "../engine/tile-loop.ts";
 import { planMerges, planScratch, type Merges } from "./plan.ts";
 
@@ -80,7 +80,7 @@ export function joinOperands(
   freeBuffers: number,
 ): Joined {
   const arrays = columns.flat();
-  const bufferCount = arrays.flatMap((array) => array.regions()).length;
+  const bufferCount = bufferCountOf(arrays);
   const boundary = extents[0].length;
   if (bufferCount <= freeBuffers) {
     // So that staging sees an output that overlaps them.

@@ -114,11 +114,11 @@ function search<D extends DType>(
     const [sortedExtent, extent] = [commonExtent(call, { sorted }), commonExtent(call, { needles })];
     const result = destination(call, "out", options.out, u32, needles.shape, extent.deviceCount);
     // The two counts, the needles and the result take a buffer each at the least.
-    const isCrowded = sorted.regions().length + 4 + bufferCount > call.capabilities.maxBindings;
-    const items = isCrowded && sorted.source.kind === "zip" ? packColumns(call, sortedExtent, sorted) : sorted;
+    const isCrowded = sorted.bufferCount + 4 + bufferCount > call.capabilities.maxBindings;
+    const items = isCrowded && sorted.source.kind !== "buffer" ? packColumns(call, sortedExtent, sorted) : sorted;
     // So that staging sees a result that overlaps them.
     call.reads(items);
-    const otherBuffers = items.regions().length + 2 + bufferCount;
+    const otherBuffers = items.bufferCount + 2 + bufferCount;
     staged(call, { inputs: { needles }, extent, outputs: { result }, otherBuffers }, (from, to) =>
       searchKernel(call, itemGrid(call, extent.length), {
         sorted: reader(items),
