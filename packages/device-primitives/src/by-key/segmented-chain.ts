@@ -94,7 +94,8 @@ export function planSegments(
   scattered = false,
 ): ReturnType<typeof planChain> {
   const stateWords = reduction.stateWords + 1;
-  const held = [...starts.marked, values];
+  // Flags that come from no array cost as many registers as keys do, and a larger tile would spill them.
+  const held = [...(starts.marked.length === 0 ? [values] : starts.marked), values];
   const tiling = fitFlaggedTiling(
     call,
     streamTuning(call, "byKey"),

@@ -132,11 +132,9 @@ export function foldSegments(call: Call, input: DeviceArray, segments: SegmentGr
   const longestWhole = 2 * MOST_STEPS * teamLanes * large.items;
   const shortestPiece = 2 * threads * large.items;
   const disjointPieces = Math.ceil(input.length / shortestPiece + input.length / longestWhole);
-  const mostPieces = extent.length * Math.min(MOST_PIECES, Math.ceil(input.length / shortestPiece));
-  const pieceCapacity = Math.min(
-    mostPieces,
-    disjoint ? disjointPieces : Math.max(disjointPieces, MOST_PIECES * filling),
-  );
+  const piecesOfOne = Math.min(MOST_PIECES, Math.ceil(input.length / shortestPiece));
+  const room = Math.max(disjointPieces, disjoint ? 0 : piecesOfOne * filling);
+  const pieceCapacity = Math.min(extent.length * piecesOfOne, room);
   const segmentCapacity = Math.min(extent.length, disjoint ? Math.ceil(input.length / longest) : Infinity);
   const lists = call.scratch(u32, 2 * pieceCapacity + segmentCapacity);
   const partials = call.scratch(stateType(stateWords), pieceCapacity);

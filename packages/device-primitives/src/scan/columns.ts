@@ -95,8 +95,10 @@ const LEAST_SHARE = 1 / 4;
 export function scanColumns(call: Call, lines: Lines, scan: ColumnScan): void {
   const { input, items, target, outcome, stateWords, cost } = scan;
   const workload = { stateWords, cost: 2 * cost, scattered: true };
-  const source = sourceOf(input, scan, fitTeamTiling(call, [input], lines.length, workload), items);
-  const { tiling } = source;
+  let tiling = fitTeamTiling(call, [input], lines.length, workload);
+  // An odd number of rows keeps the lanes in different banks of workgroup memory.
+  if (planStrips(call, lines, tiling, LEAST_SHARE).interleaved) tiling = { ...tiling, items: (tiling.items - 1) | 1 };
+  const source = sourceOf(input, scan, tiling, items);
   const plan = planStrips(call, lines, tiling, LEAST_SHARE);
   let carries: DeviceArray | undefined;
   if (plan.pieces > 1) {
