@@ -41,6 +41,7 @@ export function sendTile<T extends Item>(
     return (slot) => words.load(place(layout.position(slot)));
   };
   const lastPlane = itemAt(sent, 0).length - 1;
+  if (lastPlane < 0) return () => itemAt(tile.items, 0);
   const arrived = range(lastPlane).map((plane) => k.phase(() => range(layout.items).map(send(plane))));
   const waiting = send(lastPlane);
   return (slot) => withWords(itemAt(tile.items, 0), [...arrived.map((plane) => itemAt(plane, slot)), waiting(slot)]);
