@@ -58,6 +58,7 @@ const CAPABILITIES: Record<keyof Capabilities, Rule> = {
   ],
   float64: FLAG,
   narrowStores: FLAG,
+  capsRegisters: ["true, false or undefined", (value) => value === undefined || typeof value === "boolean"],
 };
 
 function faultsOf(given: object, rules: Record<string, Rule>, prefix: string): string[] {

@@ -24,6 +24,8 @@ export interface Capabilities {
   readonly float64: boolean;
   /** Whether 8- and 16-bit stores exist. */
   readonly narrowStores: boolean;
+  /** Whether a kernel's `residentGroups` is honoured. It affects speed only. */
+  readonly capsRegisters?: boolean;
 }
 
 /** One launch of a compiled kernel. It sees everything that earlier launches and writes stored. */
@@ -42,6 +44,14 @@ export interface Dispatch<Buffer = unknown, Program = unknown> {
  * returns a promise that rejects if it was not. It returns nothing when it already knows.
  */
 export type Verdict = Promise<void> | undefined;
+
+/** Dispatches in a form that is quick to submit many times. */
+export interface Prepared {
+  /** Like `Backend.submit`, with the arguments that the dispatches hold now. */
+  submit(): Verdict;
+  /** Returns a promise if the dispatches' buffers must stay until it settles. */
+  dispose(): Promise<void> | undefined;
+}
 
 /**
  * A device's driver. Writes, dispatches and reads take effect in the order of the calls. Offsets and sizes
@@ -74,4 +84,11 @@ export interface Backend<Buffer = unknown, Program = unknown> {
   finish(): Promise<void>;
   /** Frees every buffer and program that is left. Called once. Pending promises must settle. */
   dispose(): void;
+
+  /** Like `compile`, without blocking the event loop. */
+  compileAsync?(kernel: Kernel): Promise<Program>;
+  /** For dispatches that are replayed. Their programs and buffers outlive the result, and only `args` change. */
+  prepare?(dispatches: readonly Dispatch<Buffer, Program>[]): Prepared;
+  /** Frees memory that the backend keeps for reuse. */
+  trim?(): void;
 }

@@ -7,7 +7,7 @@ import type { DType } from "./dtype/dtype.ts";
 import { u32 } from "./dtype/scalar.ts";
 import { itemAt } from "./errors.ts";
 import type { Explain, FaultSlot } from "./fault-log.ts";
-import { regionsOverlap, type Region, type Storage } from "./memory/storage.ts";
+import { regionCovers, regionsOverlap, type Region, type Storage } from "./memory/storage.ts";
 import type { Launch } from "./runtime.ts";
 import { shapeLength, type Shape } from "./shape.ts";
 import { Status } from "./status.ts";
@@ -17,13 +17,19 @@ export class Call {
   readonly name: string;
   readonly device: Device;
   readonly capabilities: Capabilities;
+  /** The arrays that its launches and callbacks have read so far. */
+  readonly arraysRead = new Set<DeviceArray>();
+  /** The length of its longest input, which tuning goes by. */
+  longestInput = 0;
   readonly #launches: Launch[] = [];
-  readonly #inherited = new Set<Status>();
+  /** What it reads of earlier contents, where those are in doubt or the call is recorded. */
+  readonly #inputs: Region[] = [];
   readonly #faults: Status[] = [];
-  readonly #read: Region[] = [];
   readonly #written: Region[] = [];
   readonly #temporary: Storage[] = [];
   readonly #results: DeviceArray[] = [];
+  /** How many of the written regions belong to launches that are complete. */
+  #overwritten = 0;
 
   constructor(name: string, device: Device) {
     this.name = name;
@@ -49,7 +55,7 @@ export class Call {
 
   /** An array for the caller to own. */
   result<D extends DType>(dtype: D, shape: Shape, count?: DeviceCount): DeviceArray<D> {
-    const storage = this.device.runtime.allocate(dtype, shapeLength(shape), true);
+    const storage = this.#allocate(dtype, shapeLength(shape), true);
     const array = DeviceArray.owning(this.device, dtype, shape, storage, count);
     this.#results.push(array);
     return array;
@@ -64,31 +70,41 @@ export class Call {
 
   /** Notes that the call's results depend on an array, so they fail if it has. */
   reads(array: DeviceArray): void {
+    this.arraysRead.add(array);
+    const recorded = this.device.runtime.tape !== undefined;
     for (const region of array.regions()) {
-      this.#read.push(region);
-      for (const status of region.storage.statusesOf(region)) this.#inherited.add(status);
+      if (!recorded && !region.storage.doubtful) continue;
+      const covers = (other: Region): boolean => regionCovers(other, region);
+      if (!this.#inputs.some(covers) && !this.#written.slice(0, this.#overwritten).some(covers))
+        this.#inputs.push(region);
     }
   }
 
   /** Whether a launch or a callback of this call so far reads any of an array's bytes. */
   hasRead(array: DeviceArray): boolean {
-    return array.regions().some((region) => this.#read.some((read) => regionsOverlap(read, region)));
+    const regions = array.regions();
+    for (const read of this.arraysRead) {
+      if (read.regions().some((other) => regions.some((region) => regionsOverlap(other, region)))) return true;
+    }
+    return false;
   }
 
   /** Notes that the call writes an array, which takes on the call's status. */
   writes(array: DeviceArray): void {
-    this.#written.push(...array.regions());
+    for (const region of array.regions()) this.#written.push(region);
   }
 
   /** A place for a kernel to report bad input. A report fails everything that the call writes. */
   fault(explain: Explain): FaultSlot {
-    const slot = this.device.runtime.faults.reserve(explain);
-    this.#faults.push(slot.status);
+    const { tape, faults } = this.device.runtime;
+    const slot = tape?.reserveFault(explain) ?? faults.reserve(explain, this.#faults.length === 0);
+    if (slot.status !== undefined) this.#faults.push(slot.status);
     return slot;
   }
 
   launch(launch: Launch): void {
     if (launch.groups > 0) this.#launches.push(launch);
+    this.#overwritten = this.#written.length;
   }
 
   /** Runs `body`, then queues what it launched. */
@@ -109,18 +125,26 @@ export class Call {
   #submit(): void {
     const { runtime } = this.device;
     runtime.checkOpen();
-    for (const { storage } of this.#written) for (const start of storage.pendingReads) start();
+    if (runtime.tape !== undefined)
+      return runtime.tape.add({ name: this.name, launches: this.#launches }, this.#inputs, this.#written);
+    const inherited = new Set(this.#inputs.flatMap((region) => region.storage.doubtsOf(region)));
+    for (const { storage } of this.#written) storage.beforeWrite();
     const verdict = this.#launches.length > 0 ? runtime.sink(this.name, this.#launches) : undefined;
     const status = Status.join([
-      ...this.#inherited,
+      ...Array.from(inherited, (doubt) => doubt.now()),
       ...runtime.follow(verdict),
       ...this.#faults.map((fault) => runtime.report(fault)),
     ]);
     for (const region of this.#written) region.storage.written(region, status);
   }
 
+  #allocate(dtype: DType, length: number, lasting: boolean): Storage {
+    const { runtime } = this.device;
+    return runtime.allocate(dtype, length, lasting, runtime.tape);
+  }
+
   #temporaryArray<D extends DType>(dtype: D, length: number, lasting: boolean): DeviceArray<D> {
-    const storage = this.device.runtime.allocate(dtype, length, lasting);
+    const storage = this.#allocate(dtype, length, lasting);
     this.#temporary.push(storage);
     return new DeviceArray(this.device, dtype, [length], { kind: "buffer", storage, offset: 0 });
   }
@@ -136,6 +160,9 @@ export function runCall<Result>(
   const [firstRole, first] = itemAt(entries, 0);
   checkArray(name, firstRole, first);
   const call = new Call(name, first.device);
-  for (const [role, array] of entries) call.check(role, array);
+  for (const [role, array] of entries) {
+    call.check(role, array);
+    call.longestInput = Math.max(call.longestInput, array.length);
+  }
   return call.complete(body);
 }

@@ -1,3 +1,4 @@
+import { checkBackend } from "./backend-check.ts";
 import type { Backend, Capabilities } from "./backend.ts";
 import { DeviceArray } from "./device-array.ts";
 import { checkDType, type DType } from "./dtype/dtype.ts";
@@ -5,6 +6,7 @@ import type { UpsweepError } from "./errors.ts";
 import type { HostData, InferableData, InferredDType } from "./host/types.ts";
 import { prepareUpload } from "./host/upload.ts";
 import { checkOptions } from "./options.ts";
+import { compileAhead, Recording } from "./recording/recording.ts";
 import { Runtime } from "./runtime.ts";
 import { runScope } from "./scope.ts";
 import { checkShape, shapeLength, type Shape } from "./shape.ts";
@@ -50,7 +52,7 @@ export class Device implements Disposable {
   array<Data extends InferableData>(data: Data, options?: { readonly shape?: Shape }): DeviceArray<InferredDType<Data>>;
   array(data: unknown, options: { readonly dtype?: DType; readonly shape?: Shape } = {}): DeviceArray {
     checkOptions("array", options, { dtype: "any", shape: "any" });
-    const upload = prepareUpload(data, options.dtype);
+    const upload = prepareUpload("array", data, options.dtype);
     const shape = options.shape === undefined ? [upload.length] : checkShape(options.shape, upload.length);
     this.runtime.checkFits(upload.dtype, upload.length);
     const bytes = upload.bytes();
@@ -80,7 +82,20 @@ export class Device implements Disposable {
     return runScope(this.runtime, body);
   }
 
-  /** Runs the synchronous `body` and gives the device time of each primitive that it called. */
+  /**
+   * Takes down the calls that the synchronous `body` makes, to replay them later. Nothing runs yet. Arrays' contents,
+   * counts on the device and uniforms may change between replays; all else is fixed now.
+   */
+  record<Result>(body: () => Result): Recording<Result> {
+    return new Recording(this.runtime, body);
+  }
+
+  /** Compiles the kernels of the calls that the synchronous `body` makes, in the background. None of them runs. */
+  compile(body: () => unknown): Promise<void> {
+    return compileAhead(this.runtime, body);
+  }
+
+  /** Runs the synchronous `body` and gives the device time of each primitive that it called or replayed. */
   time(body: () => unknown, options: TimingOptions = {}): Promise<Timing[]> {
     return timeWork(this.runtime, body, options);
   }
@@ -94,6 +109,7 @@ export class Device implements Disposable {
   /** Returns the memory kept for reuse to the driver. */
   trim(): void {
     this.runtime.pool.trim();
+    this.runtime.backend.trim?.();
   }
 
   /** Waits for all queued work. Rejects with the first failure since the last call. */
@@ -113,5 +129,6 @@ export class Device implements Disposable {
 
 /** Makes a device of a backend, and takes the backend over. `passedOver` appears in `device.info`. */
 export function openDevice(backend: Backend, passedOver: readonly PassedOver[] = []): Device {
+  checkBackend(backend);
   return new Device(backend, passedOver);
 }

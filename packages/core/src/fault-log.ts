@@ -12,7 +12,8 @@ export type Explain = (first: number, second: number) => UpsweepError;
 export interface FaultSlot {
   readonly storage: Storage;
   readonly wordOffset: number;
-  readonly status: Status;
+  /** Absent in a recording, where each replay has its own. */
+  readonly status?: Status;
 }
 
 interface Page {
@@ -21,8 +22,13 @@ interface Page {
   used: number;
 }
 
-const SLOT_WORDS = 3;
-const PAGE_WORDS = 64 * SLOT_WORDS;
+export const SLOT_WORDS = 3;
+const PAGE_WORDS = 128 * SLOT_WORDS;
+
+/** Throws if a kernel reported to the slot at `wordOffset` of a copy of the log. */
+export function checkSlot(log: Uint32Array, wordOffset: number, explain: Explain): void {
+  if (log[wordOffset] !== 0) throw explain(itemAt(log, wordOffset + 1), itemAt(log, wordOffset + 2));
+}
 
 export class FaultLog {
   readonly #runtime: Runtime;
@@ -32,14 +38,13 @@ export class FaultLog {
     this.#runtime = runtime;
   }
 
-  reserve(explain: Explain): FaultSlot {
-    if (this.#page === undefined || this.#page.used === PAGE_WORDS) this.#page = this.#openPage();
+  /** A call starts on a page that is half empty, so that its slots take one binding. */
+  reserve(explain: Explain, startsCall: boolean): FaultSlot {
+    const full = startsCall ? PAGE_WORDS / 2 : PAGE_WORDS;
+    if (this.#page === undefined || this.#page.used >= full) this.#page = this.#openPage();
     const { storage, words, used: wordOffset } = this.#page;
     this.#page.used += SLOT_WORDS;
-    const checked = words.then((log) => {
-      if (log[wordOffset] !== 0) throw explain(itemAt(log, wordOffset + 1), itemAt(log, wordOffset + 2));
-    });
-    return { storage, wordOffset, status: new Status(checked) };
+    return { storage, wordOffset, status: new Status(words.then((log) => checkSlot(log, wordOffset, explain))) };
   }
 
   #openPage(): Page {

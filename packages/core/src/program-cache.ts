@@ -4,13 +4,18 @@ import { asUpsweepError } from "./errors.ts";
 
 const CAPACITY = 512;
 
-/** A device's compiled kernels. Past its capacity, the one unused for longest is released. */
+/** A device's compiled kernels. Past its capacity, the one unused for longest is released, unless it is pinned. */
 export class ProgramCache {
   /** How many kernels have been compiled so far. */
   compilations = 0;
   readonly #backend: Backend;
   readonly #entries = new Map<string, { readonly program: unknown; lastUse: number }>();
+  readonly #pins = new Map<unknown, number>();
+  readonly #compiling = new Map<string, Promise<void>>();
+  /** Set while missing kernels are gathered and not compiled. */
+  #wanted: Map<string, Kernel> | undefined;
   #clock = 0;
+  #closed = false;
 
   constructor(backend: Backend) {
     this.#backend = backend;
@@ -18,14 +23,49 @@ export class ProgramCache {
 
   /** The program for `key`, which must determine the kernel that `trace` gives. */
   get(key: string, trace: () => Kernel): unknown {
-    let entry = this.#entries.get(key);
-    if (entry === undefined) {
-      entry = { program: this.#compile(trace()), lastUse: 0 };
-      if (this.#entries.size === CAPACITY) this.#evict();
-      this.#entries.set(key, entry);
+    const entry = this.#entries.get(key);
+    if (entry !== undefined) {
+      entry.lastUse = this.#clock++;
+      return entry.program;
     }
-    entry.lastUse = this.#clock++;
-    return entry.program;
+    if (this.#wanted === undefined) return this.#add(key, this.#compile(trace()));
+    if (!this.#wanted.has(key)) this.#wanted.set(key, trace());
+    return undefined;
+  }
+
+  /** Compiles the kernels that `dryRun` asks for. It gets no program for them, so it must launch nothing. */
+  async compileAhead(dryRun: () => void): Promise<void> {
+    const [outer, wanted] = [this.#wanted, new Map<string, Kernel>()];
+    this.#wanted = wanted;
+    try {
+      dryRun();
+    } finally {
+      this.#wanted = outer;
+    }
+    await Promise.all(
+      Array.from(wanted, ([key, kernel]) => {
+        const compiling =
+          this.#compiling.get(key) ?? this.#addLater(key, kernel).finally(() => this.#compiling.delete(key));
+        this.#compiling.set(key, compiling);
+        return compiling;
+      }),
+    );
+  }
+
+  /** Keeps a program until it is unpinned as many times. */
+  pin(program: unknown): void {
+    this.#pins.set(program, (this.#pins.get(program) ?? 0) + 1);
+  }
+
+  unpin(program: unknown): void {
+    const left = (this.#pins.get(program) ?? 0) - 1;
+    if (left > 0) this.#pins.set(program, left);
+    else this.#pins.delete(program);
+  }
+
+  /** The backend frees the programs as it is disposed. */
+  close(): void {
+    this.#closed = true;
   }
 
   #compile(kernel: Kernel): unknown {
@@ -37,8 +77,27 @@ export class ProgramCache {
     }
   }
 
+  async #addLater(key: string, kernel: Kernel): Promise<void> {
+    if (this.#backend.compileAsync === undefined) return void this.#add(key, this.#compile(kernel));
+    this.compilations++;
+    const program = await this.#backend.compileAsync(kernel).catch((error: unknown) => {
+      if (!this.#closed) throw asUpsweepError(error, "compile");
+    });
+    if (this.#closed) return;
+    // A call may have needed the kernel meanwhile.
+    if (this.#entries.has(key)) this.#backend.release(program);
+    else this.#add(key, program);
+  }
+
+  #add(key: string, program: unknown): unknown {
+    if (this.#entries.size - this.#pins.size >= CAPACITY) this.#evict();
+    this.#entries.set(key, { program, lastUse: this.#clock++ });
+    return program;
+  }
+
   #evict(): void {
-    const [key, { program }] = [...this.#entries].reduce((a, b) => (b[1].lastUse < a[1].lastUse ? b : a));
+    const unpinned = [...this.#entries].filter(([, { program }]) => !this.#pins.has(program));
+    const [key, { program }] = unpinned.reduce((a, b) => (b[1].lastUse < a[1].lastUse ? b : a));
     this.#entries.delete(key);
     this.#backend.release(program);
   }

@@ -8,12 +8,22 @@ import { FaultLog } from "./fault-log.ts";
 import { BufferPool, type Allocation } from "./memory/pool.ts";
 import { Storage, type Region } from "./memory/storage.ts";
 import { ProgramCache } from "./program-cache.ts";
+import type { Player } from "./recording/player.ts";
+import type { Tape } from "./recording/tape.ts";
 import { MAX_LENGTH } from "./shape.ts";
 import { Status } from "./status.ts";
+
+/** A launch argument that comes from a uniform, and so is taken anew for each replay. */
+export interface UniformArgument {
+  readonly index: number;
+  readonly current: () => number;
+}
 
 /** A dispatch with the name of its kernel. */
 export interface Launch extends Dispatch {
   readonly name: string;
+  readonly args: number[];
+  readonly uniforms?: readonly UniformArgument[] | undefined;
 }
 
 /** Takes one primitive's launches. */
@@ -24,8 +34,16 @@ export class Runtime {
   readonly pool: BufferPool;
   readonly programs: ProgramCache;
   readonly faults = new FaultLog(this);
+  /** The storages whose buffers the application holds, by the identity of those buffers. */
+  readonly shared = new Map<unknown, Pick<WeakRef<Storage>, "deref">>();
+  /** Each looks for failures in work that the application submits itself. `idle()` waits for them. */
+  readonly inspections = new Set<() => Promise<unknown>>();
+  readonly forgottenRecordings = new FinalizationRegistry<Player>((player) => player.close());
+  readonly queue: Sink = (_, launches) => this.backend.submit(launches);
   /** Where launches go. Timing replaces it for a while. */
-  sink: Sink = (_, launches) => this.backend.submit(launches);
+  sink = this.queue;
+  /** Set while calls are recorded and not queued. */
+  tape: Tape | undefined;
   /** Collects the arrays made inside the innermost `device.scope`. */
   scope: DeviceArray[] | undefined;
   /** Set while a kernel or callback is traced: gives the device value of `array.at(index)`. */
@@ -47,12 +65,26 @@ export class Runtime {
     if (this.disposed) throw new UpsweepError("disposed", "The device was disposed. Open another one.");
   }
 
-  /** Room for `length` items. With `lasting`, it is freed when forgotten. */
-  allocate(dtype: DType, length: number, lasting: boolean): Storage {
+  checkNotRecording(caller: string): void {
+    if (this.tape === undefined) return;
+    throw new UpsweepError(
+      "argument",
+      `${caller} cannot be recorded. Call it outside the function that record() or compile() runs.`,
+    );
+  }
+
+  /** Room for `length` items. With `lasting`, it is freed when forgotten. A call passes its `tape`. */
+  allocate(dtype: DType, length: number, lasting: boolean, tape?: Tape): Storage {
     this.checkFits(dtype, length);
-    const storage = new Storage(this.pool, length * dtype.bytes);
-    if (lasting) storage.watch(this.#collector);
+    const storage = tape?.allocate(length * dtype.bytes) ?? new Storage(this.pool, length * dtype.bytes);
+    this.tape?.made.add(storage);
+    if (lasting) this.watch(storage);
     return storage;
+  }
+
+  /** Frees a storage's buffer if the storage is forgotten. */
+  watch(storage: Storage): void {
+    storage.watch(this.#collector);
   }
 
   checkFits(dtype: DType, length: number): void {
@@ -66,18 +98,18 @@ export class Runtime {
     );
   }
 
-  /** Fills a storage from its start. */
-  upload(storage: Storage, bytes: Uint8Array): void {
+  /** Fills a storage from the byte `begin`, a multiple of 4, and pads the last word with zeros. */
+  upload(storage: Storage, bytes: Uint8Array, begin = 0): void {
     const whole = bytes.length - (bytes.length % 4);
     const verdicts: Verdict[] = [];
-    if (whole > 0) verdicts.push(this.backend.write(storage.buffer, 0, bytes.subarray(0, whole)));
+    if (whole > 0) verdicts.push(this.backend.write(storage.buffer, begin, bytes.subarray(0, whole)));
     if (whole < bytes.length) {
       const tail = new Uint8Array(4);
       tail.set(bytes.subarray(whole));
-      verdicts.push(this.backend.write(storage.buffer, whole, tail));
+      verdicts.push(this.backend.write(storage.buffer, begin + whole, tail));
     }
     storage.written(
-      { storage, begin: 0, end: bytes.length },
+      { storage, begin, end: begin + bytes.length },
       Status.join(verdicts.flatMap((verdict) => this.follow(verdict))),
     );
   }
@@ -98,7 +130,8 @@ export class Runtime {
   /** Waits for all queued work, and rejects with the first failure since the last wait of this kind. */
   async idle(): Promise<void> {
     this.checkOpen();
-    await this.#wait(Promise.all(this.#unsettled), async () => this.backend.finish());
+    const inspected = Promise.all(Array.from(this.inspections, (inspect) => inspect()));
+    await this.#wait(Promise.all([inspected, ...this.#unsettled]), async () => this.backend.finish());
     const error = this.#firstError;
     this.#firstError = undefined;
     if (error !== undefined) throw error;
@@ -128,6 +161,8 @@ export class Runtime {
     if (this.disposed) return;
     this.disposed = true;
     this.pool.close();
+    this.programs.close();
+    this.shared.clear();
     this.backend.dispose();
   }
 

@@ -94,6 +94,8 @@ export type Block = readonly Statement[];
 export interface Binding {
   readonly name: string;
   readonly writable: boolean;
+  /** Set where the buffer's size is not a multiple of four words, so that an array of vectors would lose its tail. */
+  readonly ragged?: boolean;
 }
 
 /** A span of the workgroup's words. Spans whose lifetimes a barrier separates may overlap. Starts undefined. */

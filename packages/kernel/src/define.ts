@@ -31,7 +31,9 @@ export function defineKernel(name: string, body: (k: Builder, parameters: unknow
   const id = nextDefinition();
   const bind = (call: Call, grid: Grid, parameters: object): { site: Site; trace: () => Kernel } => {
     const site = new Site(call);
-    site.key = `${id};${grid.threads};${grid.residentGroups};`;
+    site.vary(id);
+    site.vary(grid.threads);
+    site.vary(grid.residentGroups);
     const bound = bindFields(site, name, parameters);
     return { site, trace: () => traceBody(name, site, grid, (k) => body(k, bound(k))) };
   };

@@ -4,7 +4,7 @@ import { bool, itemAt, UpsweepError, type Call } from "@upsweep/core";
 import { isConstant, type Block, type Memory, type Operand, type Register, type Statement } from "@upsweep/ir";
 import { Flow } from "./flow.ts";
 import { mapValues, valuesOf, type Item } from "./item.ts";
-import { Parameter, Site } from "./site.ts";
+import { CallbackSite, Parameter, type Site } from "./site.ts";
 import { compute, currentTrace, Trace } from "./trace.ts";
 import { Value } from "./value.ts";
 
@@ -13,15 +13,15 @@ const operandsIn = (item: Item): Operand[] => valuesOf(item).flatMap(({ operands
 export class Fragment<Args extends readonly Item[], Result extends Item> extends Parameter<(...args: Args) => Result> {
   /** What the callback returned. Only its form and types mean anything outside the callback. */
   readonly result: Result;
-  readonly #site: Site;
+  readonly #site: CallbackSite;
   readonly #inputs: readonly Operand[];
   readonly #body: Block;
   readonly #key: string;
 
   /** Traces `body` on values with the form and types of `like`. `role` names the callback in errors. */
-  constructor(call: Call, role: string, like: () => Args, body: (args: Args, k: Flow, site: Site) => Result) {
+  constructor(call: Call, role: string, like: () => Args, body: (args: Args, k: Flow, site: CallbackSite) => Result) {
     super();
-    this.#site = new Site(call);
+    this.#site = new CallbackSite(call);
     const trace = new Trace(call.capabilities, this.#site);
     const args = mapValues(trace.run(like), ({ dtype }) => {
       const registers = Array.from({ length: dtype.bytes === 8 ? 2 : 1 }, () =>
@@ -36,7 +36,7 @@ export class Fragment<Args extends readonly Item[], Result extends Item> extends
     if (trace.unusedConditions.size > 0) {
       throw new UpsweepError(
         "argument",
-        `${call.name}: ${role} makes a comparison that it never uses, which is what &&, ||, !, ?: and if do to a device value. Use .and(), .or(), .not() and select().`,
+        `${call.name}: ${role} makes a comparison that it never uses, as happens when &&, !, ?: or if meets a device value. Use .and(), .or(), .not() and select(). Tracing cannot see every such use, a || b among them: the lint rule strict-boolean-expressions can.`,
       );
     }
     this.#body = trace.block;
@@ -50,7 +50,7 @@ export class Fragment<Args extends readonly Item[], Result extends Item> extends
 
   /** How many buffers the callback captured. */
   get bufferCount(): number {
-    return this.#site.bindings.length;
+    return new Set(this.#site.bindings.map(({ storage }) => storage)).size;
   }
 
   /** The number of statements in the callback, as a measure of how much code each use of it adds. */
@@ -61,8 +61,10 @@ export class Fragment<Args extends readonly Item[], Result extends Item> extends
   bind(site: Site): () => (...args: Args) => Result {
     site.vary(this.#key);
     site.vary(this.#site.key);
-    const buffers = this.#site.bindings.map(({ name, storage, writable }) => site.buffer(name, storage, writable));
-    const args = this.#site.args.map((bits) => site.argument(bits));
+    const taken = this.#site.takenFor(site.call);
+    const buffers = taken.bindings.map(({ name, storage, writable }) => site.buffer(name, storage, writable));
+    const args = taken.args.map((bits) => site.argument(bits));
+    for (const { index, current } of taken.uniforms ?? []) site.follow(itemAt(args, index), current);
     return () =>
       (...given) => {
         const operands = operandsIn(given);

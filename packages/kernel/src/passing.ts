@@ -22,6 +22,8 @@ export type PassedFields<Traced> = { readonly [Name in keyof Traced]: Passed<Tra
 
 type Thunk = (k: Flow) => unknown;
 
+const [PARAMETER, FIELDS, END] = [Symbol("("), Symbol("{"), Symbol(")")];
+
 /** Tells definitions apart, since their names need not be unique. */
 let definitions = 0;
 
@@ -52,21 +54,21 @@ export function defineParameter(trace: (k: Flow, parts: unknown) => unknown): (p
 
 function bindAll(site: Site, name: string, passed: unknown, thunks: Thunk[]): void {
   if (passed instanceof Parameter) {
-    site.key += "(";
+    site.vary(PARAMETER);
     thunks.push(passed.bind(site, name));
-    site.key += ")";
+    site.vary(END);
   } else if (passed instanceof DeviceArray) {
     throw new UpsweepError(
       "argument",
       `The kernel parameter ${name} is an array. Pass readable(${name}) or writable(${name}), from @upsweep/collective.`,
     );
   } else if (typeof passed === "object" && passed !== null) {
-    site.key += "{";
+    site.vary(FIELDS);
     for (const field in passed) {
       site.vary(field);
       bindAll(site, field, Reflect.get(passed, field), thunks);
     }
-    site.key += "}";
+    site.vary(END);
   } else if (
     typeof passed === "string" ||
     typeof passed === "number" ||

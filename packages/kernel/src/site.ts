@@ -1,6 +1,7 @@
 // Gathers what one launch needs: its buffers, its arguments, and the key that finds its compiled kernel.
-import { u32, type Call, type Storage } from "@upsweep/core";
+import { u32, type Call, type Storage, type UniformArgument } from "@upsweep/core";
 import type { Flow } from "./flow.ts";
+import { Key, type Token } from "./key.ts";
 import { currentTrace } from "./trace.ts";
 import { Value, type U32 } from "./value.ts";
 
@@ -27,19 +28,26 @@ export function parameter<Traced>(bind: Parameter<Traced>["bind"]): Parameter<Tr
   return new BoundParameter(bind);
 }
 
+const [READ, WRITTEN, RAGGED, ARGUMENT] = [Symbol("r"), Symbol("w"), Symbol("~"), Symbol("a")];
+
 export class Site {
   readonly call: Call;
   readonly bindings: { readonly name: string; readonly storage: Storage; writable: boolean }[] = [];
   readonly args: number[] = [];
-  key = "";
+  uniforms: UniformArgument[] | undefined;
+  #key = Key.empty();
 
   constructor(call: Call) {
     this.call = call;
   }
 
+  get key(): string {
+    return this.#key.text;
+  }
+
   /** Makes the kernel depend on `choice`: each distinct one is compiled apart. */
-  vary(choice: string | number | boolean | undefined): void {
-    this.key += typeof choice === "string" ? `${choice.length}:${choice}` : `${choice};`;
+  vary(choice: Token): void {
+    this.#key = this.#key.with(choice);
   }
 
   /** The index of a storage's binding. Parameters that look at one storage share it. */
@@ -48,14 +56,44 @@ export class Site {
     const shared = this.bindings[index];
     if (shared === undefined) index = this.bindings.push({ name, storage, writable }) - 1;
     else shared.writable ||= writable;
-    this.key += `${writable ? "w" : "r"}${index};`;
+    this.#key = this.#key.with(writable ? WRITTEN : READ).with(index);
+    if (storage.ragged) this.vary(RAGGED);
     return index;
   }
 
   /** The index of a new launch argument. */
   argument(bits: number): number {
-    this.key += "a";
+    this.vary(ARGUMENT);
     return this.args.push(bits) - 1;
+  }
+
+  /** Has a recording take the argument at `index` from `current` for each replay. */
+  follow(index: number, current: () => number): void {
+    (this.uniforms ??= []).push({ index, current });
+  }
+}
+
+/** What a callback takes from outside, kept so that it can be taken anew for another call. */
+export class CallbackSite extends Site {
+  readonly #captures: ((site: Site) => unknown)[] = [];
+
+  /** Runs `bind` now and for each later call. It must ask for as many buffers and arguments each time. */
+  capture<Bound>(bind: (site: Site) => Bound): Bound {
+    this.#captures.push(bind);
+    return bind(this);
+  }
+
+  /** Nothing is shared here, so that the indices are the same in every call. The kernel's site shares them. */
+  override buffer(name: string, storage: Storage, writable: boolean): number {
+    return this.bindings.push({ name, storage, writable }) - 1;
+  }
+
+  /** The buffers and arguments as they are for `call`. */
+  takenFor(call: Call): Site {
+    if (call === this.call) return this;
+    const site = new CallbackSite(call);
+    for (const bind of this.#captures) bind(site);
+    return site;
   }
 }
 

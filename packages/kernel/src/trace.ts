@@ -12,24 +12,27 @@ import {
   type Type,
 } from "@upsweep/ir";
 import { fold } from "./fold.ts";
-import type { Site } from "./site.ts";
+import { withOrigins } from "./origin.ts";
+import type { CallbackSite } from "./site.ts";
 
 let active: Trace | undefined;
 
 export class Trace {
   readonly capabilities: Capabilities;
   /** Where a callback puts what it captures. A kernel's body has none, since a warm launch does not run it. */
-  readonly site: Site | undefined;
+  readonly site: CallbackSite | undefined;
   /** Conditions that the user's code made and nothing has used yet. */
   readonly unusedConditions = new Set<Operand>();
   /** Above zero while a method of a value runs, whose inner conditions are not the user's. */
   methodDepth = 0;
   /** The block that is being recorded. */
   block: Statement[] = [];
+  /** Where barriers and workgroup arrays were made, for the faults that show only in the whole kernel. */
+  readonly origins = new Map<object | undefined, Error>();
   readonly #visible = new Set<Operand>();
   #nextId = 0;
 
-  constructor(capabilities: Capabilities, site?: Site) {
+  constructor(capabilities: Capabilities, site?: CallbackSite) {
     this.capabilities = capabilities;
     this.site = site;
   }
@@ -39,7 +42,7 @@ export class Trace {
     const outer = active;
     active = this;
     try {
-      return body();
+      return withOrigins(body);
     } finally {
       active = outer;
     }
@@ -54,6 +57,7 @@ export class Trace {
 
   emit(statement: Statement): void {
     for (const operand of operandsOf(statement)) this.use(operand);
+    if (statement.kind === "barrier" || statement.kind === "uniformLoad") this.origins.set(statement, new Error());
     this.block.push(statement);
   }
 

@@ -1,5 +1,5 @@
 // Numbers that a callback reads as launch arguments, so that changing them compiles nothing.
-import { describeValue, encodeWords, UpsweepError, type ScalarName, type ScalarType } from "@upsweep/core";
+import { describeValue, encodeWords, itemAt, UpsweepError, type ScalarName, type ScalarType } from "@upsweep/core";
 import { fromBits } from "./arithmetic/bits.ts";
 import { readArgument } from "./site.ts";
 import { currentTrace } from "./trace.ts";
@@ -10,7 +10,7 @@ export type UniformScalar = number | bigint | boolean;
 
 const MAX_ITEMS = 64;
 
-/** A value that a callback uses as it would a JavaScript number. Each call of a primitive takes its current value. */
+/** A value that a callback uses as it would a JavaScript number. Each call or replay takes its current value. */
 export class Uniform {
   #value: UniformScalar;
 
@@ -35,10 +35,15 @@ export class Uniform {
         "A kernel's body cannot capture a uniform. Pass the value as one of the kernel's parameters.",
       );
     }
-    return fromBits(
-      dtype,
-      encodeWords(dtype, this.#value, "The uniform").map((bits) => readArgument(site.argument(bits))),
+    const words = (): number[] => encodeWords(dtype, this.#value, "The uniform");
+    const indices = site.capture((taker) =>
+      words().map((bits, at) => {
+        const index = taker.argument(bits);
+        taker.follow(index, () => itemAt(words(), at));
+        return index;
+      }),
     );
+    return fromBits(dtype, indices.map(readArgument));
   }
 
   [Symbol.toPrimitive](): never {

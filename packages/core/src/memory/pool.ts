@@ -8,13 +8,21 @@ export interface Allocation {
   readonly buffer: unknown;
   readonly bytes: number;
   readonly generation: number;
+  /** Set once the application holds the buffer, which is then never reused. Called as it is freed. */
+  unshare?: () => void;
+}
+
+/** Where a storage gets its buffer. */
+export interface Allocator {
+  acquire(wanted: number): Allocation;
+  release(allocation: Allocation): void;
 }
 
 const MIN_BYTES = 256;
 const MAX_IDLE_BUFFERS = 256;
 const IDLE_BYTES_ALWAYS_ALLOWED = 64 * 2 ** 20;
 
-export class BufferPool {
+export class BufferPool implements Allocator {
   liveBytes = 0;
   pooledBytes = 0;
   readonly #backend: Backend;
@@ -46,7 +54,9 @@ export class BufferPool {
   release(allocation: Allocation): void {
     if (this.#closed) return;
     this.liveBytes -= allocation.bytes;
-    if (allocation.generation !== this.#generation) return this.#backend.free(allocation.buffer);
+    allocation.unshare?.();
+    if (allocation.unshare !== undefined || allocation.generation !== this.#generation)
+      return this.#backend.free(allocation.buffer);
     this.#idle.push(allocation);
     this.pooledBytes += allocation.bytes;
     this.#shrinkTo(Math.max(this.#peakLiveBytes, IDLE_BYTES_ALWAYS_ALLOWED));

@@ -1,5 +1,5 @@
-import type { Status } from "../status.ts";
-import type { Allocation, BufferPool } from "./pool.ts";
+import type { Doubt, Status } from "../status.ts";
+import type { Allocation, Allocator } from "./pool.ts";
 
 /** A span of a storage, in bytes. */
 export interface Region {
@@ -12,17 +12,24 @@ export function regionsOverlap(a: Region, b: Region): boolean {
   return a.storage === b.storage && Math.max(a.begin, b.begin) < Math.min(a.end, b.end);
 }
 
+export function regionCovers(outer: Region, inner: Region): boolean {
+  return outer.storage === inner.storage && outer.begin <= inner.begin && inner.end <= outer.end;
+}
+
 /** One buffer, shared by the arrays that own it and their views. It knows which bytes may come from failed work. */
 export class Storage {
   /** Reads that still wait for their count. Each is called before work that changes this storage is queued. */
-  readonly pendingReads = new Set<() => void>();
-  readonly #pool: BufferPool;
+  pendingReads: Set<() => void> | undefined;
+  /** Whether the buffer's size is not a multiple of four words, as only a borrowed one's can be. */
+  ragged = false;
+  readonly #pool: Allocator;
   readonly #allocation: Allocation;
   #collector: FinalizationRegistry<Allocation> | undefined;
   #owners = 1;
-  #doubts: { readonly region: Region; readonly status: Status }[] = [];
+  #pins = 0;
+  #doubts: { readonly region: Region; readonly status: Doubt }[] = [];
 
-  constructor(pool: BufferPool, bytes: number) {
+  constructor(pool: Allocator, bytes: number) {
     this.#pool = pool;
     this.#allocation = pool.acquire(bytes);
   }
@@ -34,6 +41,23 @@ export class Storage {
 
   get freed(): boolean {
     return this.#owners === 0;
+  }
+
+  get hasOneOwner(): boolean {
+    return this.#owners === 1;
+  }
+
+  /** Whether the application holds the buffer too, and so may change it unseen. */
+  get shared(): boolean {
+    return this.#allocation.unshare !== undefined;
+  }
+
+  get doubtful(): boolean {
+    return this.#doubts.length > 0;
+  }
+
+  share(unshare: () => void): void {
+    this.#allocation.unshare = unshare;
   }
 
   /** Has `collector` free the buffer if this storage is forgotten. */
@@ -48,13 +72,32 @@ export class Storage {
   }
 
   release(): void {
-    if (--this.#owners > 0) return;
-    this.#collector?.unregister(this);
-    this.#pool.release(this.#allocation);
+    this.#owners--;
+    this.#freeIfUnused();
+  }
+
+  /** Keeps the buffer from reuse, even after its arrays are disposed. */
+  pin(): this {
+    this.#pins++;
+    return this;
+  }
+
+  unpin(): void {
+    this.#pins--;
+    this.#freeIfUnused();
+  }
+
+  /** Call it before queueing work that changes the buffer. */
+  beforeWrite(): void {
+    if (this.pendingReads !== undefined) for (const start of this.pendingReads) start();
   }
 
   /** The statuses, failed or not yet known, of the work that wrote a region. */
   statusesOf(region: Region): Status[] {
+    return this.doubtsOf(region).map((doubt) => doubt.now());
+  }
+
+  doubtsOf(region: Region): Doubt[] {
     if (this.#doubts.length === 0) return [];
     this.#doubts = this.#doubts.filter(({ status }) => !status.succeeded);
     return this.#doubts.filter((doubt) => regionsOverlap(doubt.region, region)).map(({ status }) => status);
@@ -63,10 +106,22 @@ export class Storage {
   /** Records that work of this status wrote a region, which settles older doubts about it. */
   written(region: Region, status: Status | undefined): void {
     if (this.#doubts.length > 0) {
-      this.#doubts = this.#doubts.filter(
-        (doubt) => !doubt.status.succeeded && (doubt.region.begin < region.begin || doubt.region.end > region.end),
-      );
+      this.#doubts = this.#doubts.filter((doubt) => !doubt.status.succeeded && !regionCovers(region, doubt.region));
     }
-    if (status !== undefined) this.#doubts.push({ region, status });
+    if (status !== undefined) this.doubt(region, status);
+  }
+
+  doubt(region: Region, status: Doubt): void {
+    this.#doubts.push({ region, status });
+  }
+
+  pardon(doubts: readonly Doubt[]): void {
+    if (this.#doubts.length > 0) this.#doubts = this.#doubts.filter(({ status }) => !doubts.includes(status));
+  }
+
+  #freeIfUnused(): void {
+    if (this.#owners > 0 || this.#pins > 0) return;
+    this.#collector?.unregister(this);
+    this.#pool.release(this.#allocation);
   }
 }

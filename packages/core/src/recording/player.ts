@@ -1,0 +1,118 @@
+// Queues a tape's launches again and again, with each uniform's current value and a status for each replay.
+import type { Prepared, Verdict } from "../backend.ts";
+import { UpsweepError } from "../errors.ts";
+import type { Region, Storage } from "../memory/storage.ts";
+import type { Launch, Runtime } from "../runtime.ts";
+import { Status, type Doubt } from "../status.ts";
+import type { RecordedFaults } from "./faults.ts";
+import type { Tape } from "./tape.ts";
+
+export class Player {
+  readonly runtime: Runtime;
+  /** The backend's own form of the launches, if it has one. */
+  readonly prepared: Prepared | undefined;
+  readonly faults: RecordedFaults | undefined;
+  readonly #tape: Tape;
+  readonly #launches: readonly Launch[];
+  readonly #outputs: readonly Region[];
+  /** The caller's storages, which the caller may dispose. */
+  readonly #given: readonly Storage[];
+  readonly #noFaults: Uint8Array;
+  /** The failures that the last replay may have caused, as opposed to inherited. */
+  #own: readonly Doubt[];
+  #closed = false;
+
+  constructor(runtime: Runtime, tape: Tape) {
+    this.runtime = runtime;
+    this.faults = tape.faults;
+    this.#tape = tape;
+    this.#launches = tape.steps.flatMap(({ launches }) => launches);
+    this.#outputs = tape.outputs.filter(({ storage }) => !storage.freed);
+    this.#given = [...tape.pinned].filter((storage) => !tape.made.has(storage));
+    this.#noFaults = new Uint8Array(tape.faults?.bytes ?? 0);
+    const message = "The array is the result of a recording that has not run. Call its replay() first.";
+    const unplayed = new Status(Promise.reject(new UpsweepError("argument", message)));
+    for (const region of this.#outputs) if (tape.computed.has(region.storage)) region.storage.doubt(region, unplayed);
+    this.#own = [unplayed];
+    this.prepared = runtime.backend.prepare?.(this.#launches);
+  }
+
+  replay(): void {
+    this.play("replay", this.#submit, true);
+  }
+
+  /** One replay. `run` hands the launches over, to be `queued` now or later, and gives what may go wrong. */
+  play(caller: string, run: () => readonly Doubt[], queued: boolean): void {
+    this.#checkUsable(caller);
+    for (const { args, uniforms } of this.#launches) {
+      if (uniforms !== undefined) for (const { index, current } of uniforms) args[index] = current();
+    }
+    for (const { storage } of this.#outputs) storage.beforeWrite();
+    const own = run();
+    if (this.#own.length > 0) for (const { storage } of this.#outputs) storage.pardon(this.#own);
+    this.#own = own;
+    const inherited = this.#inherited().map((doubt) => (queued ? doubt.now() : doubt));
+    for (const region of this.#outputs) {
+      region.storage.written(region, undefined);
+      for (const doubt of inherited) region.storage.doubt(region, doubt);
+      for (const doubt of own) region.storage.doubt(region, doubt);
+    }
+  }
+
+  /** Frees what the recording holds, as soon as the backend can spare it. */
+  close(): void {
+    if (this.#closed) return;
+    this.#closed = true;
+    const release = (): void => this.#tape.release();
+    const spared = this.runtime.disposed ? undefined : this.prepared?.dispose();
+    if (spared === undefined) release();
+    else void spared.then(release, release);
+  }
+
+  dispose(): void {
+    this.#tape.disposeArrays();
+    this.close();
+  }
+
+  readonly #submit = (): Status[] => {
+    const { runtime, faults } = this;
+    const own = faults ? runtime.follow(runtime.backend.write(faults.storage.buffer, 0, this.#noFaults)) : [];
+    if (runtime.sink === runtime.queue) own.push(...runtime.follow(this.#submitWhole()));
+    else for (const { name, launches } of this.#tape.steps) own.push(...runtime.follow(runtime.sink(name, launches)));
+    if (faults === undefined) return own;
+    const slots = runtime.backend.read(faults.storage.buffer, 0, faults.bytes);
+    own.push(runtime.report(new Status(slots.then((bytes) => faults.check(new Uint32Array(bytes))))));
+    return own;
+  };
+
+  #submitWhole(): Verdict {
+    if (this.#launches.length === 0) return undefined;
+    return this.prepared === undefined ? this.runtime.backend.submit(this.#launches) : this.prepared.submit();
+  }
+
+  /** One known failure is enough, which keeps the list short where a replay reads what the last one wrote. */
+  #inherited(): readonly Doubt[] {
+    const doubts: Doubt[] = [];
+    for (const region of this.#tape.inputs) {
+      if (!region.storage.doubtful) continue;
+      for (const doubt of region.storage.doubtsOf(region)) {
+        if (doubt.failed) return [doubt];
+        if (!doubts.includes(doubt)) doubts.push(doubt);
+      }
+    }
+    return doubts;
+  }
+
+  #checkUsable(caller: string): void {
+    this.runtime.checkOpen();
+    this.runtime.checkNotRecording(caller);
+    if (this.#closed) throw new UpsweepError("disposed", `${caller}: the recording was disposed. Record it again.`);
+    for (const storage of this.#given) {
+      if (!storage.freed) continue;
+      throw new UpsweepError(
+        "disposed",
+        `${caller}: an array that the recording uses was disposed. Keep it until the last replay, or record again.`,
+      );
+    }
+  }
+}
