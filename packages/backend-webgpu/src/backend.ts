@@ -4,12 +4,14 @@ import type { Kernel } from "@upsweep/ir";
 import { Compiler, type Program } from "./compiler.ts";
 import { Context, outOfMemory, type Resource } from "./context.ts";
 import { describeDevice } from "./describe.ts";
-import { COPY_DST, COPY_SRC, QUERY_RESOLVE, STORAGE } from "./flags.ts";
+import { COPY_DST, COPY_SRC, INDEX, INDIRECT, QUERY_RESOLVE, STORAGE, VERTEX } from "./flags.ts";
+import { PreparedPass } from "./prepared.ts";
 import { Reader } from "./reader.ts";
 import { Submitter, type Stopwatch, type WebGpuDispatch } from "./submitter.ts";
+import { Writer } from "./writer.ts";
 
-/** WebGPU stages each write in one allocation, so a huge one goes in pieces. */
-const MAX_WRITE_BYTES = 2 ** 28;
+/** The last three let the application draw with an array that it was handed. */
+const ARRAY_USAGE = STORAGE | COPY_SRC | COPY_DST | VERTEX | INDEX | INDIRECT;
 const TIMESTAMP_PAIR_BYTES = 16;
 
 export class WebGpuBackend implements Backend<Resource<GPUBuffer>, Program> {
@@ -17,10 +19,11 @@ export class WebGpuBackend implements Backend<Resource<GPUBuffer>, Program> {
   readonly name: string;
   readonly software: boolean;
   readonly capabilities: Capabilities;
-  readonly #context: Context;
+  readonly context: Context;
   readonly #compiler: Compiler;
   readonly #submitter: Submitter;
   readonly #reader: Reader;
+  readonly #writer: Writer;
   readonly #ownsDevice: boolean;
   /** One serves all timings in flight, as each is copied out before the next pass starts. */
   #stopwatch: Stopwatch | undefined;
@@ -30,41 +33,49 @@ export class WebGpuBackend implements Backend<Resource<GPUBuffer>, Program> {
     this.name = name;
     this.software = software;
     this.capabilities = capabilities;
-    this.#context = new Context(device);
-    this.#compiler = new Compiler(this.#context, target);
-    this.#submitter = new Submitter(this.#context);
-    this.#reader = new Reader(this.#context);
+    this.context = new Context(device);
+    this.#compiler = new Compiler(this.context, target);
+    this.#submitter = new Submitter(this.context);
+    this.#reader = new Reader(this.context);
+    this.#writer = new Writer(this.context);
     this.#ownsDevice = ownsDevice;
   }
 
   allocate(bytes: number): Resource<GPUBuffer> {
     const { maxBufferBytes } = this.capabilities;
     if (bytes > maxBufferBytes) throw outOfMemory(`${bytes} bytes`, `A buffer holds at most ${maxBufferBytes}.`);
-    return this.#context.createBuffer(bytes, STORAGE | COPY_SRC | COPY_DST);
+    return this.context.createBuffer(bytes, ARRAY_USAGE);
   }
 
   free(buffer: Resource<GPUBuffer>): void {
     this.#submitter.bindGroups.forget(buffer);
-    this.#context.destroy(buffer);
+    this.context.destroy(buffer);
   }
 
   write(buffer: Resource<GPUBuffer>, byteOffset: number, data: Uint8Array): Verdict {
-    return this.#context.use([buffer], () => {
-      for (let done = 0; done < data.length; done += MAX_WRITE_BYTES) {
-        const piece = data.subarray(done, done + MAX_WRITE_BYTES);
-        // On Node 20, Dawn crashes on a view of a SharedArrayBuffer.
-        const unshared = piece.buffer instanceof ArrayBuffer ? piece : new Uint8Array(piece);
-        this.#context.queue.writeBuffer(buffer.handle, byteOffset + done, unshared);
-      }
-    });
+    if (buffer.boundBytes !== undefined) checkUsage("write", buffer.handle, COPY_DST, "COPY_DST");
+    return this.#writer.write(buffer, byteOffset, data);
   }
 
-  read(buffer: Resource<GPUBuffer>, byteOffset: number, bytes: number): Promise<ArrayBuffer> {
+  async read(buffer: Resource<GPUBuffer>, byteOffset: number, bytes: number): Promise<ArrayBuffer> {
+    if (buffer.boundBytes !== undefined) checkUsage("read", buffer.handle, COPY_SRC, "COPY_SRC");
     return this.#reader.read(buffer, byteOffset, bytes);
   }
 
   compile(kernel: Kernel): Program {
     return this.#compiler.compile(kernel);
+  }
+
+  compileAsync(kernel: Kernel): Promise<Program> {
+    return this.#compiler.compileAsync(kernel);
+  }
+
+  prepare(dispatches: readonly WebGpuDispatch[]): PreparedPass {
+    return new PreparedPass(this.context, this.#reader, dispatches, this.#submitter.plan(dispatches));
+  }
+
+  trim(): void {
+    this.#writer.trim();
   }
 
   release(program: Program): void {
@@ -85,27 +96,36 @@ export class WebGpuBackend implements Backend<Resource<GPUBuffer>, Program> {
   }
 
   async finish(): Promise<void> {
-    this.#context.checkOpen();
-    await this.#context.wait(this.#context.queue.onSubmittedWorkDone());
+    this.context.checkOpen();
+    await this.context.wait(this.context.queue.onSubmittedWorkDone());
   }
 
   dispose(): void {
     this.#submitter.bindGroups.clear();
-    this.#context.close();
-    if (this.#ownsDevice) this.#context.device.destroy();
+    this.context.close();
+    if (this.#ownsDevice) this.context.device.destroy();
   }
 
   #createStopwatch(): Stopwatch {
-    const { device } = this.#context;
-    this.#context.checkOpen();
+    const { device } = this.context;
+    this.context.checkOpen();
     if (!device.features.has("timestamp-query"))
       throw new UpsweepError(
         "unsupported",
         'Timing needs a GPUDevice with the "timestamp-query" feature. Request it, or measure wall time around idle().',
       );
     return {
-      queries: this.#context.allocate("timestamps", () => device.createQuerySet({ type: "timestamp", count: 2 })),
-      results: this.#context.createBuffer(TIMESTAMP_PAIR_BYTES, QUERY_RESOLVE | COPY_SRC),
+      queries: this.context.allocate("timestamps", () => device.createQuerySet({ type: "timestamp", count: 2 })),
+      results: this.context.createBuffer(TIMESTAMP_PAIR_BYTES, QUERY_RESOLVE | COPY_SRC),
     };
   }
+}
+
+/** Refuses a borrowed buffer that lacks a usage. */
+export function checkUsage(caller: string, buffer: GPUBuffer, flag: number, name: string): void {
+  if ((buffer.usage & flag) !== 0) return;
+  throw new UpsweepError(
+    "argument",
+    `${caller}: the buffer lacks the usage ${name}. Create it with GPUBufferUsage.${name}.`,
+  );
 }

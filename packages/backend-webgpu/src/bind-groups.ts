@@ -4,6 +4,26 @@ import type { Resource } from "./context.ts";
 
 const CAPACITY = 4096;
 
+/** The bind group of a dispatch. Its arguments are at a dynamic offset of `launchArguments`. */
+export function createBindGroup(
+  device: GPUDevice,
+  program: Program,
+  launchArguments: Resource<GPUBuffer>,
+  buffers: readonly Resource<GPUBuffer>[],
+): GPUBindGroup {
+  // WebGPU would skip the whole submission, with no error that reaches the caller.
+  if (new Set(buffers).size < buffers.length)
+    throw new UpsweepError("argument", "A dispatch binds one buffer twice. Bind it once, as writable.");
+  const resources = [
+    { buffer: launchArguments.handle, size: program.handle.argumentBytes },
+    ...buffers.map(({ handle: buffer, boundBytes: size }) => (size === undefined ? { buffer } : { buffer, size })),
+  ];
+  return device.createBindGroup({
+    layout: program.handle.bindGroupLayout,
+    entries: resources.map((resource, binding) => ({ binding, resource })),
+  });
+}
+
 /** The bind groups of recent dispatches, by program and buffers. Past its capacity, the oldest goes. */
 export class BindGroupCache {
   readonly #device: GPUDevice;
@@ -21,17 +41,7 @@ export class BindGroupCache {
     const cached = this.#entries.get(key);
     if (cached !== undefined) return cached.group;
 
-    // WebGPU would skip the whole submission, with no error that reaches the caller.
-    if (new Set(buffers).size < buffers.length)
-      throw new UpsweepError("argument", "A dispatch binds one buffer twice. Bind it once, as writable.");
-    const resources = [
-      { buffer: launchArguments.handle, size: program.handle.argumentBytes },
-      ...buffers.map(({ handle }) => ({ buffer: handle })),
-    ];
-    const group = this.#device.createBindGroup({
-      layout: program.handle.bindGroupLayout,
-      entries: resources.map((resource, binding) => ({ binding, resource })),
-    });
+    const group = createBindGroup(this.#device, program, launchArguments, buffers);
     const [oldest] = this.#entries.size === CAPACITY ? this.#entries.keys() : [];
     if (oldest !== undefined) this.#delete(oldest);
     const ids = [program, launchArguments, ...buffers].map(({ id }) => id);

@@ -1,17 +1,19 @@
 // Turns kernels into compute pipelines.
-import { UpsweepError } from "@upsweep/core";
+import { Status, UpsweepError } from "@upsweep/core";
 import { identifier, type Binding, type Kernel } from "@upsweep/ir";
 import type { Context, Resource } from "./context.ts";
 import { COMPUTE_STAGE } from "./flags.ts";
 import { argumentBytes, printWgsl } from "./wgsl/print.ts";
 import type { WgslTarget } from "./wgsl/target.ts";
 
-/** A compiled kernel. */
-export type Program = Resource<{
-  readonly pipeline: GPUComputePipeline;
+interface Compiled<Pipeline> {
+  readonly pipeline: Pipeline;
   readonly bindGroupLayout: GPUBindGroupLayout;
   readonly argumentBytes: number;
-}>;
+}
+
+/** A compiled kernel. */
+export type Program = Resource<Compiled<GPUComputePipeline>>;
 
 interface Layouts {
   readonly bindGroupLayout: GPUBindGroupLayout;
@@ -30,18 +32,34 @@ export class Compiler {
   }
 
   compile(kernel: Kernel): Program {
-    const { device } = this.#context;
+    return this.#build(kernel, (descriptor) => this.#context.device.createComputePipeline(descriptor));
+  }
+
+  async compileAsync(kernel: Kernel): Promise<Program> {
+    const { handle, status } = this.#build(kernel, (descriptor) =>
+      this.#context.device.createComputePipelineAsync(descriptor),
+    );
+    // The shader's own error says more than the pipeline's.
+    const [shader, pipeline] = await Promise.allSettled([Status.check([status]), handle.pipeline]);
+    if (shader.status === "rejected") throw shader.reason;
+    if (pipeline.status === "rejected") throw notCompiled(kernel, String(pipeline.reason));
+    return this.#context.adopt({ ...handle, pipeline: pipeline.value });
+  }
+
+  #build<Pipeline>(
+    kernel: Kernel,
+    create: (descriptor: GPUComputePipelineDescriptor) => Pipeline,
+  ): Resource<Compiled<Pipeline>> {
     const code = printWgsl(kernel, this.#target);
     const label = identifier("upsweep", kernel.name);
     return this.#context.create(
       () => {
         const { bindGroupLayout, pipelineLayout } = this.#layoutsFor(kernel.bindings);
-        const module = device.createShaderModule({ label, code });
-        const pipeline = device.createComputePipeline({ label, layout: pipelineLayout, compute: { module } });
+        const module = this.#context.device.createShaderModule({ label, code });
+        const pipeline = create({ label, layout: pipelineLayout, compute: { module } });
         return { pipeline, bindGroupLayout, argumentBytes: argumentBytes(kernel) };
       },
-      (message) =>
-        new UpsweepError("compile", `The kernel "${kernel.name}" did not compile. See its printWgsl(). ${message}`),
+      (message) => notCompiled(kernel, message),
     );
   }
 
@@ -64,4 +82,8 @@ export class Compiler {
     }
     return layouts;
   }
+}
+
+function notCompiled({ name }: Kernel, message: string): UpsweepError {
+  return new UpsweepError("compile", `The kernel "${name}" did not compile. See its printWgsl(). ${message}`);
 }

@@ -6,6 +6,10 @@ export interface Resource<Handle> {
   readonly id: number;
   readonly handle: Handle;
   readonly status: Status;
+  /** Set where the application holds the object too, and so may have destroyed it. */
+  shared?: boolean;
+  /** How much of a borrowed buffer is bound. */
+  readonly boundBytes?: number;
 }
 
 /** Turns WebGPU's message into the error that callers see. */
@@ -15,7 +19,8 @@ interface Destroyable {
   destroy(): void;
 }
 
-const ERROR_FILTERS = ["validation", "out-of-memory", "internal"] as const;
+const VALIDATION: readonly GPUErrorFilter[] = ["validation"];
+const ERROR_FILTERS: readonly GPUErrorFilter[] = ["validation", "out-of-memory", "internal"];
 
 export class Context {
   readonly device: GPUDevice;
@@ -50,8 +55,18 @@ export class Context {
     return resource;
   }
 
-  createBuffer(size: number, usage: number): Resource<GPUBuffer> {
-    return this.allocate(`${size} bytes`, () => this.device.createBuffer({ size, usage }));
+  createBuffer(size: number, usage: number, mappedAtCreation = false): Resource<GPUBuffer> {
+    return this.allocate(`${size} bytes`, () => this.device.createBuffer({ size, usage, mappedAtCreation }));
+  }
+
+  /** A buffer of the application's, which is never destroyed here. */
+  borrow(handle: GPUBuffer, boundBytes: number): Resource<GPUBuffer> {
+    return { id: this.#nextId++, handle, status: new Status(Promise.resolve()), shared: true, boundBytes };
+  }
+
+  /** Takes an object that is known to be valid. */
+  adopt<Handle>(handle: Handle): Resource<Handle> {
+    return { id: this.#nextId++, handle, status: new Status(Promise.resolve()) };
   }
 
   /** WebGPU lets submitted work on the object complete. */
@@ -59,10 +74,11 @@ export class Context {
     if (this.#owned.delete(handle)) handle.destroy();
   }
 
-  /** Makes WebGPU calls that use `resources`. Costs no error scope or promise once they are all known to be valid. */
+  /** Makes WebGPU calls that use `resources`. Costs no error scope or promise once they are all ours alone and known to be valid. */
   use(resources: readonly Resource<unknown>[], calls: () => void): Verdict {
     this.checkOpen();
     if (resources.every(({ status }) => status.succeeded)) {
+      if (resources.some(({ shared }) => shared === true)) return this.#capture(calls, refused, VALIDATION).verdict;
       calls();
       return undefined;
     }
@@ -89,14 +105,18 @@ export class Context {
   }
 
   /** Scopes are one stack for the whole device, so they open and close with no wait between. */
-  #capture<Result>(calls: () => Result, explain: Explain): { result: Result; verdict: Promise<void> } {
-    for (const filter of ERROR_FILTERS) this.device.pushErrorScope(filter);
+  #capture<Result>(
+    calls: () => Result,
+    explain: Explain,
+    filters = ERROR_FILTERS,
+  ): { result: Result; verdict: Promise<void> } {
+    for (const filter of filters) this.device.pushErrorScope(filter);
     let result: Result;
     let reports: Promise<PromiseSettledResult<GPUError | null>[]>;
     try {
       result = calls();
     } finally {
-      reports = Promise.allSettled(ERROR_FILTERS.map(() => this.device.popErrorScope()));
+      reports = Promise.allSettled(filters.map(() => this.device.popErrorScope()));
     }
     const verdict = reports.then((settled) => {
       for (const report of settled) {
@@ -106,6 +126,12 @@ export class Context {
     });
     return { result, verdict };
   }
+}
+
+/** The buffer of a WebGPU device's storage, which core knows only as `unknown`. */
+export function resourceOf(buffer: unknown): Resource<GPUBuffer>;
+export function resourceOf(buffer: unknown): unknown {
+  return buffer;
 }
 
 /** The error for an allocation that failed. */

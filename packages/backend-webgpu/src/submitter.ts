@@ -1,5 +1,5 @@
 // Sends a list of dispatches to the queue as one write of their arguments and one compute pass.
-import { roundUp, UpsweepError, type Dispatch, type Verdict } from "@upsweep/core";
+import { itemAt, roundUp, UpsweepError, type Dispatch, type Verdict } from "@upsweep/core";
 import { BindGroupCache } from "./bind-groups.ts";
 import type { Program } from "./compiler.ts";
 import type { Context, Resource } from "./context.ts";
@@ -17,6 +17,13 @@ export interface Stopwatch {
 interface ArgumentSlots {
   readonly buffer: Resource<GPUBuffer>;
   readonly words: Uint32Array<ArrayBuffer>;
+}
+
+/** What dispatches use, and where the arguments of each go among `bytes`. */
+export interface Plan {
+  readonly resources: Resource<unknown>[];
+  readonly offsets: readonly number[];
+  readonly bytes: number;
 }
 
 const MIN_ARGUMENT_BYTES = 16384;
@@ -37,14 +44,8 @@ export class Submitter {
   }
 
   submit(dispatches: readonly WebGpuDispatch[], stopwatch?: Stopwatch): Verdict {
-    const resources: Resource<unknown>[] = stopwatch === undefined ? [] : [stopwatch.queries, stopwatch.results];
-    let bytes = 0;
-    for (const { program, buffers, groups } of dispatches) {
-      if (groups > this.#maxGroups)
-        throw new UpsweepError("limit", `A dispatch has ${groups} workgroups. Use at most ${this.#maxGroups}.`);
-      resources.push(program, ...buffers);
-      bytes += this.#slotBytes(program);
-    }
+    const { resources, offsets, bytes } = this.plan(dispatches);
+    if (stopwatch !== undefined) resources.push(stopwatch.queries, stopwatch.results);
     const slots = this.#reserve(bytes);
     resources.push(slots.buffer);
 
@@ -52,29 +53,28 @@ export class Submitter {
       const { device, queue } = this.#context;
       const encoder = device.createCommandEncoder();
       const pass = encoder.beginComputePass(stopwatch && timedPass(stopwatch));
-      this.#record(pass, dispatches, slots);
-      pass.end();
+      dispatches.forEach(({ args }, index) => slots.words.set(args, itemAt(offsets, index) / 4));
+      const groups = dispatches.map(({ program, buffers }) => this.bindGroups.get(program, slots.buffer, buffers));
+      fillPass(pass, dispatches, groups, offsets);
       if (stopwatch !== undefined) encoder.resolveQuerySet(stopwatch.queries.handle, 0, 2, stopwatch.results.handle, 0);
       queue.writeBuffer(slots.buffer.handle, 0, slots.words, 0, bytes / 4);
       queue.submit([encoder.finish()]);
     });
   }
 
-  #record(pass: GPUComputePassEncoder, dispatches: readonly WebGpuDispatch[], slots: ArgumentSlots): void {
-    let current: Program | undefined;
-    let offset = 0;
-    for (const { program, buffers, groups, args } of dispatches) {
-      slots.words.set(args, offset / 4);
-      if (program !== current) pass.setPipeline(program.handle.pipeline);
-      current = program;
-      pass.setBindGroup(0, this.bindGroups.get(program, slots.buffer, buffers), [offset]);
-      pass.dispatchWorkgroups(groups);
-      offset += this.#slotBytes(program);
+  plan(dispatches: readonly WebGpuDispatch[]): Plan {
+    const resources: Resource<unknown>[] = [];
+    const offsets: number[] = [];
+    let bytes = 0;
+    for (const { program, buffers, groups } of dispatches) {
+      if (groups > this.#maxGroups)
+        throw new UpsweepError("limit", `A dispatch has ${groups} workgroups. Use at most ${this.#maxGroups}.`);
+      resources.push(program);
+      for (const buffer of buffers) resources.push(buffer);
+      offsets.push(bytes);
+      bytes += roundUp(program.handle.argumentBytes, this.#alignment);
     }
-  }
-
-  #slotBytes(program: Program): number {
-    return roundUp(program.handle.argumentBytes, this.#alignment);
+    return { resources, offsets, bytes };
   }
 
   #reserve(bytes: number): ArgumentSlots {
@@ -91,6 +91,23 @@ export class Submitter {
     this.bindGroups.forget(slots.buffer);
     this.#context.destroy(slots.buffer);
   }
+}
+
+/** Adds dispatches to a pass, and ends it. */
+export function fillPass(
+  pass: GPUComputePassEncoder,
+  dispatches: readonly WebGpuDispatch[],
+  bindGroups: readonly GPUBindGroup[],
+  offsets: readonly number[],
+): void {
+  let current: Program | undefined;
+  dispatches.forEach(({ program, groups }, index) => {
+    if (program !== current) pass.setPipeline(program.handle.pipeline);
+    current = program;
+    pass.setBindGroup(0, itemAt(bindGroups, index), [itemAt(offsets, index)]);
+    pass.dispatchWorkgroups(groups);
+  });
+  pass.end();
 }
 
 function timedPass({ queries }: Stopwatch): GPUComputePassDescriptor {

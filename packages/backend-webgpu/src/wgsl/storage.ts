@@ -7,7 +7,13 @@ import type { Access } from "./usage.ts";
 export function storagePlace(binding: Binding, index: number, accesses: readonly Access[]): Place {
   const atomic = accesses.some(({ kind }) => kind === "atomic");
   const name = identifier(`buffer${index}`, binding.name);
-  return { name, atomic, width: atomic ? 1 : elementWidth(accesses), offset: 0, length: Infinity };
+  return {
+    name,
+    atomic,
+    width: atomic || binding.ragged === true ? 1 : elementWidth(accesses),
+    offset: 0,
+    length: Infinity,
+  };
 }
 
 /** Binding 0 holds the launch arguments, so the kernel's own bindings count from 1. */
