@@ -1,6 +1,7 @@
 // The Backend interface over one OpenCL device: owns the context, the buffers and the programs.
-import { itemAt, type Backend, type Capabilities, type Dispatch, type Verdict } from "@upsweep/core";
+import { itemAt, UpsweepError, type Backend, type Capabilities, type Dispatch, type Verdict } from "@upsweep/core";
 import type { Kernel } from "@upsweep/ir";
+import { build, buildOffThread } from "./build.ts";
 import type { Handle, OpenCl } from "./driver/binding.ts";
 import type { DeviceFacts } from "./driver/devices.ts";
 import { check } from "./driver/errors.ts";
@@ -19,6 +20,12 @@ const PROFILING_COMMAND_END = 0x1283;
 
 type Dispatches = readonly Dispatch<DeviceBuffer, Program>[];
 
+/** An application's context, and maybe a queue of that context. */
+export interface Borrowed {
+  readonly context: Handle;
+  readonly queue: Handle | undefined;
+}
+
 /** An open OpenCL device. */
 export class OpenClBackend implements Backend<DeviceBuffer, Program> {
   readonly backend = "opencl";
@@ -33,18 +40,22 @@ export class OpenClBackend implements Backend<DeviceBuffer, Program> {
   readonly #staging: Staging;
   readonly #transfers: Transfers;
   readonly #owned = new Set<DeviceBuffer | Program>();
+  /** Builds take turns, to leave libuv's other threads to the application. */
+  #builds: Promise<unknown> = Promise.resolve();
+  #disposed = false;
 
-  constructor(cl: OpenCl, device: DeviceFacts, wantsSubgroups: boolean) {
+  constructor(cl: OpenCl, device: DeviceFacts, wantsSubgroups: boolean, borrowed?: Borrowed) {
     this.name = device.name;
     this.software = !device.isGpu;
     this.capabilities = capabilitiesOf(device, wantsSubgroups);
     this.#cl = cl;
     this.#device = device;
     const properties = BigUint64Array.of(CONTEXT_PLATFORM, device.platform, 0n);
-    this.#context = cl.createContext(properties, 1, [device.handle], null, null);
+    if (borrowed !== undefined) check("clRetainContext", cl.retainContext(borrowed.context));
+    this.#context = borrowed?.context ?? cl.createContext(properties, 1, [device.handle], null, null);
     let queue: CommandQueue | undefined;
     try {
-      this.#queue = queue = new CommandQueue(cl, this.#context, device.handle);
+      this.#queue = queue = new CommandQueue(cl, this.#context, device.handle, borrowed?.queue);
       this.#staging = new Staging(cl, this.#context, queue);
     } catch (error) {
       queue?.release();
@@ -53,6 +64,19 @@ export class OpenClBackend implements Backend<DeviceBuffer, Program> {
     }
     this.#timeline = new Timeline(cl);
     this.#transfers = new Transfers(cl, queue, this.#timeline, this.#staging);
+    if (borrowed?.queue !== undefined) this.#timeline.stopHolding();
+  }
+
+  /** The driver's objects. From now on, every call has enqueued all of its work when it returns. */
+  share(): { cl: OpenCl; context: Handle; device: Handle; queue: Handle } {
+    this.#timeline.stopHolding();
+    return { cl: this.#cl, context: this.#context, device: this.#device.handle, queue: this.#queue.handle };
+  }
+
+  /** An application's buffer. Freeing it gives up only the reference that is taken here. */
+  borrow(handle: Handle): DeviceBuffer {
+    check("clRetainMemObject", this.#cl.retainMemObject(handle));
+    return this.#own({ handle });
   }
 
   allocate(bytes: number): DeviceBuffer {
@@ -86,7 +110,16 @@ export class OpenClBackend implements Backend<DeviceBuffer, Program> {
   }
 
   compile(kernel: Kernel): Program {
-    return this.#own(new Program(this.#cl, this.#context, this.#device, kernel));
+    return this.#own(build(this.#cl, this.#context, this.#device, kernel));
+  }
+
+  async compileAsync(kernel: Kernel): Promise<Program> {
+    const built = this.#builds.then(async () => {
+      if (this.#disposed) throw new UpsweepError("disposed", "The OpenCL backend was disposed. Open another one.");
+      return this.#own(await buildOffThread(this.#cl, this.#context, this.#device, kernel));
+    });
+    this.#builds = built.catch(() => {});
+    return built;
   }
 
   release(program: Program): void {
@@ -96,7 +129,6 @@ export class OpenClBackend implements Backend<DeviceBuffer, Program> {
   submit(dispatches: Dispatches): Verdict {
     return asVerdict(() =>
       this.#launchInTurn(dispatches, (batch) => {
-        this.#queue.setProfiling(false);
         for (const dispatch of batch) dispatch.program.launch(this.#queue.handle, dispatch, null);
       }),
     );
@@ -108,19 +140,20 @@ export class OpenClBackend implements Backend<DeviceBuffer, Program> {
     return new Promise((resolve, reject) => {
       let start = 0n;
       this.#launchInTurn(dispatches, (batch) => {
-        queue.setProfiling(true);
-        for (const [index, dispatch] of batch.entries()) {
-          const isFirst = index === 0;
-          const isLast = index === batch.length - 1;
-          dispatch.program.launch(queue.handle, dispatch, isFirst || isLast ? queue.eventSlot : null);
-          if (!isFirst && !isLast) continue;
-          const event = queue.lastEvent;
-          const done = (): void => {
-            if (isFirst) start = this.#nanoseconds(event, PROFILING_COMMAND_START);
-            if (isLast) resolve(Number(this.#nanoseconds(event, PROFILING_COMMAND_END) - start) / 1e6);
-          };
-          this.#timeline.track({ event, done, reject });
-        }
+        queue.profile(() => {
+          for (const [index, dispatch] of batch.entries()) {
+            const isFirst = index === 0;
+            const isLast = index === batch.length - 1;
+            dispatch.program.launch(queue.handle, dispatch, isFirst || isLast ? queue.eventSlot : null);
+            if (!isFirst && !isLast) continue;
+            const event = queue.lastEvent;
+            const done = (): void => {
+              if (isFirst) start = this.#nanoseconds(event, PROFILING_COMMAND_START);
+              if (isLast) resolve(Number(this.#nanoseconds(event, PROFILING_COMMAND_END) - start) / 1e6);
+            };
+            this.#timeline.track({ event, done, reject });
+          }
+        });
       })?.catch(reject);
     });
   }
@@ -144,7 +177,8 @@ export class OpenClBackend implements Backend<DeviceBuffer, Program> {
       this.#queue.release();
       this.#cl.releaseContext(this.#context);
     };
-    void this.finish().then(releaseAll, releaseAll);
+    this.#disposed = true;
+    void Promise.allSettled([this.finish(), this.#builds]).then(releaseAll);
   }
 
   #launchInTurn(dispatches: Dispatches, launch: (batch: Dispatches) => void): Verdict {

@@ -1,15 +1,8 @@
-// Builds a kernel and launches it, setting only the arguments that differ from its last launch.
-import { itemAt, UpsweepError, type Dispatch } from "@upsweep/core";
+// Launches a kernel, setting only the arguments that differ from its last launch.
+import { itemAt, type Dispatch } from "@upsweep/core";
 import type { Kernel } from "@upsweep/ir";
 import type { Handle, OpenCl } from "./driver/binding.ts";
-import type { DeviceFacts } from "./driver/devices.ts";
-import { check, describeStatus } from "./driver/errors.ts";
-import { queryNumber, queryText } from "./driver/info.ts";
-import { entryPoint, printOpenCl } from "./printer/print.ts";
-import { buildOptions, targetOf } from "./profile.ts";
-
-const PROGRAM_BUILD_LOG = 0x1183;
-const KERNEL_WORK_GROUP_SIZE = 0x11b0;
+import { check } from "./driver/errors.ts";
 
 /** A device buffer. The object is its identity, since the driver reuses the handles of freed buffers. */
 export interface DeviceBuffer {
@@ -29,9 +22,9 @@ export class Program {
   readonly #globalSize = new Uint32Array(2);
   readonly #localSize: Uint32Array;
 
-  constructor(cl: OpenCl, context: Handle, device: DeviceFacts, kernel: Kernel) {
+  constructor(cl: OpenCl, handle: Handle, kernel: Kernel) {
     this.#cl = cl;
-    this.#kernel = build(cl, context, device, kernel);
+    this.#kernel = handle;
     this.#threads = kernel.threads;
     this.#args = new Uint32Array(kernel.argumentCount);
     this.#argsAreSet = kernel.argumentCount === 0;
@@ -70,41 +63,5 @@ export class Program {
     if (this.#argsAreSet) return;
     check("clSetKernelArg", this.#cl.setKernelArg(this.#kernel, parameter, held.byteLength, held));
     this.#argsAreSet = true;
-  }
-}
-
-function build(cl: OpenCl, context: Handle, device: DeviceFacts, kernel: Kernel): Handle {
-  const target = targetOf(device);
-  const program = cl.createProgramWithSource(context, 1, [printOpenCl(kernel, target)], null);
-  try {
-    const status = cl.buildProgram(program, 1, [device.handle], buildOptions(device, kernel), null, null);
-    if (status !== 0) {
-      const log = queryText((...answer) =>
-        cl.getProgramBuildInfo(program, device.handle, PROGRAM_BUILD_LOG, ...answer),
-      );
-      throw new UpsweepError(
-        "compile",
-        `${device.name} could not build the kernel ${kernel.name} (${describeStatus(status)}). ` +
-          `Update the driver or use another backend. The compiler's log:\n${log}`,
-      );
-    }
-    const handle = cl.createKernel(program, entryPoint(kernel));
-    // NVIDIA's driver is known to answer 256 for kernels that run with more. Its compiler fits the required size.
-    const limit =
-      target.ptx === true
-        ? device.maxThreads
-        : queryNumber((...answer) =>
-            cl.getKernelWorkGroupInfo(handle, device.handle, KERNEL_WORK_GROUP_SIZE, ...answer),
-          );
-    if (kernel.threads <= limit) return handle;
-    cl.releaseKernel(handle);
-    throw new UpsweepError(
-      "limit",
-      `The kernel ${kernel.name} has ${kernel.threads} threads a workgroup, but ${device.name} can run it with at ` +
-        `most ${limit}. Give it fewer threads or less private memory.`,
-    );
-  } finally {
-    // A kernel keeps its program alive.
-    cl.releaseProgram(program);
   }
 }

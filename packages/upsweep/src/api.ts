@@ -1,4 +1,6 @@
 // The names that Node and browsers share.
+export { gpuBufferOf, gpuDeviceOf, replayInto, webGpuBackend, wrapGpuBuffer } from "@upsweep/backend-webgpu";
+export type { GpuBufferRange } from "@upsweep/backend-webgpu";
 export { all, and, any, descending, max, min, or, product, sum, xor } from "@upsweep/collective";
 export type {
   Accumulator,
@@ -29,6 +31,7 @@ export type {
   HostItem,
   IndexArray,
   PassedOver,
+  Recording,
   RecordLayout,
   RecordType,
   ScalarName,
@@ -37,6 +40,7 @@ export type {
   Timing,
   TimingOptions,
   TypedArray,
+  WrapOptions,
 } from "@upsweep/core";
 export * from "@upsweep/device-primitives";
 export { constant, select, uniform } from "@upsweep/kernel";

@@ -4,6 +4,8 @@ import { openWebGpu } from "@upsweep/backend-webgpu";
 import type { Device } from "@upsweep/core";
 import { chooseDevice, type CreateDeviceOptions } from "./choose-device.ts";
 
+export { clBufferOf, clHandlesOf, openClBackend, wrapClBuffer } from "@upsweep/backend-opencl";
+export type { ClBufferRange, ClHandles } from "@upsweep/backend-opencl";
 export * from "./api.ts";
 
 /**

@@ -18,7 +18,8 @@ test("the best device sorts records", async () => {
 });
 
 test("browsers get the same names, and no OpenCL", async () => {
-  expect(Object.keys(browser).sort()).toEqual(Object.keys(upsweep).sort());
+  const openCl = ["clBufferOf", "clHandlesOf", "openClBackend", "wrapClBuffer"];
+  expect([...Object.keys(browser), ...openCl].sort()).toEqual(Object.keys(upsweep).sort());
   await expect(browser.createDevice({ backend: "opencl" })).rejects.toMatchObject({ code: "unsupported" });
 });
 

@@ -40,7 +40,7 @@ export async function loadOpenCl(): Promise<OpenCl> {
 /** koffi runs calls on small stacks of its own, and a driver's compiler expects those of ordinary threads. */
 function enlargeStacks(koffi: Koffi): void {
   try {
-    koffi.config({ sync_stack_size: 16 * 2 ** 20, async_stack_size: 2 ** 20 });
+    koffi.config({ sync_stack_size: 16 * 2 ** 20, async_stack_size: 16 * 2 ** 20 });
   } catch {
     // The settings are fixed once koffi has loaded any library.
   }
@@ -62,20 +62,35 @@ function bind(koffi: Koffi, library: LibraryHandle) {
   const query = "uint, size_t, void *, void *";
   const events = "uint, void **, void *";
   const transfer = `void *, void *, uint, size_t, size_t, void *, ${events}`;
-  const wait = library.func("int clWaitForEvents(uint, void **)");
+  /** Takes up one thread of libuv's pool, and keeps the process alive, until the function returns. */
+  const offThread = (name: string, parameters: string): ((...args: Native[]) => Promise<number>) => {
+    const bound = library.func(`int ${name}(${parameters})`);
+    return async (...args) =>
+      new Promise((resolve, reject) => {
+        bound.async(...args, (error: Error | null, status: number) => (error ? reject(error) : resolve(status)));
+      });
+  };
+  const wait = command("clWaitForEvents", "uint, void **");
+  const waitOffThread = offThread("clWaitForEvents", "uint, void **");
+  const build = "void *, uint, void **, const char *, void *, void *";
 
   return {
     getPlatformIDs: command("clGetPlatformIDs", "uint, void *, void *"),
     getDeviceIDs: command("clGetDeviceIDs", "void *, uint64_t, uint, void *, void *"),
     getDeviceInfo: command("clGetDeviceInfo", `void *, ${query}`),
     createContext: creator("clCreateContext", "void *, uint, void **, void *, void *"),
+    getContextInfo: command("clGetContextInfo", `void *, ${query}`),
+    retainContext: command("clRetainContext", "void *"),
     releaseContext: command("clReleaseContext", "void *"),
 
     createBuffer: creator("clCreateBuffer", "void *, uint64_t, size_t, void *"),
+    getMemObjectInfo: command("clGetMemObjectInfo", `void *, ${query}`),
+    retainMemObject: command("clRetainMemObject", "void *"),
     releaseMemObject: command("clReleaseMemObject", "void *"),
 
     createProgramWithSource: creator("clCreateProgramWithSource", "void *, uint, const char **, void *"),
-    buildProgram: command("clBuildProgram", "void *, uint, void **, const char *, void *, void *"),
+    buildProgram: command("clBuildProgram", build),
+    buildProgramOffThread: offThread("clBuildProgram", build),
     getProgramBuildInfo: command("clGetProgramBuildInfo", `void *, void *, ${query}`),
     releaseProgram: command("clReleaseProgram", "void *"),
     createKernel: creator("clCreateKernel", "void *, const char *"),
@@ -94,6 +109,8 @@ function bind(koffi: Koffi, library: LibraryHandle) {
     enqueueBarrierWithWaitList: command("clEnqueueBarrierWithWaitList", `void *, ${events}`),
     flush: command("clFlush", "void *"),
     finish: command("clFinish", "void *"),
+    getCommandQueueInfo: command("clGetCommandQueueInfo", `void *, ${query}`),
+    retainCommandQueue: command("clRetainCommandQueue", "void *"),
     releaseCommandQueue: command("clReleaseCommandQueue", "void *"),
 
     getEventInfo: command("clGetEventInfo", `void *, ${query}`),
@@ -101,11 +118,7 @@ function bind(koffi: Koffi, library: LibraryHandle) {
     retainEvent: command("clRetainEvent", "void *"),
     releaseEvent: command("clReleaseEvent", "void *"),
     waitForEvent: (event: Handle): number => wait(1, [event]),
-    /** Takes up one thread of libuv's pool, and keeps the process alive, until the event ends. */
-    waitForEventOffThread: async (event: Handle): Promise<number> =>
-      new Promise((resolve, reject) => {
-        wait.async(1, [event], (error: Error | null, status: number) => (error ? reject(error) : resolve(status)));
-      }),
+    waitForEventOffThread: async (event: Handle): Promise<number> => waitOffThread(1, [event]),
 
     /** Blocks until this thread alone holds the file, and holds it until it is closed. Not on Windows. */
     lockFile: (descriptor: number): number => koffi.load(null).func("int flock(int, int)")(descriptor, LOCK_EXCLUSIVE),

@@ -3,7 +3,7 @@ import { closeSync, existsSync, openSync } from "node:fs";
 import { describeValue, UpsweepError } from "@upsweep/core";
 import type { Handle, OpenCl } from "./binding.ts";
 import { missingDriver } from "./errors.ts";
-import { queryNumber, querySizes, queryText, type Query } from "./info.ts";
+import { queryHandles, queryNumber, querySizes, queryText, type Query } from "./info.ts";
 
 const OWN_PROCESS = "/proc/self";
 const TYPE_CPU = 2;
@@ -28,6 +28,7 @@ const INFO = {
   VENDOR: 0x102c,
   VERSION: 0x102f,
   EXTENSIONS: 0x1030,
+  PLATFORM: 0x1031,
   HOST_UNIFIED_MEMORY: 0x1035,
   OPENCL_C_VERSION: 0x103d,
   ATOMIC_MEMORY_CAPABILITIES: 0x1063,
@@ -45,6 +46,12 @@ export function listDevices(cl: OpenCl): DeviceFacts[] {
       describeDevice(cl, platform, device),
     );
   return oneThreadAtATime(cl, () => listHandles(cl.getPlatformIDs).flatMap(devicesOf)).filter(({ usable }) => usable);
+}
+
+/** The facts of a device that the application chose. */
+export function describeGivenDevice(cl: OpenCl, device: Handle): DeviceFacts {
+  const [platform = 0n] = queryHandles((...answer) => cl.getDeviceInfo(device, INFO.PLATFORM, ...answer));
+  return describeDevice(cl, platform, device);
 }
 
 /** The best device whose name holds `wanted`: GPUs first, discrete before integrated, then by compute units. */

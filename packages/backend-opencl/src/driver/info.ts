@@ -19,7 +19,12 @@ export function queryNumber(query: Query): number {
   return queryBytes(query).reduceRight((number, byte) => number * 256 + byte, 0);
 }
 
+/** An answer that is one handle or an array of them. */
+export function queryHandles(query: Query): bigint[] {
+  return [...new BigUint64Array(queryBytes(query).buffer)];
+}
+
 /** An answer that is an array of `size_t`. */
 export function querySizes(query: Query): number[] {
-  return Array.from(new BigUint64Array(queryBytes(query).buffer), Number);
+  return queryHandles(query).map(Number);
 }

@@ -24,10 +24,12 @@ export class CommandQueue {
   readonly #plain: Handle;
   #profiled: Handle | undefined;
 
-  constructor(cl: OpenCl, context: Handle, device: Handle) {
+  /** With `borrowed`, commands go to that queue of the application's. */
+  constructor(cl: OpenCl, context: Handle, device: Handle, borrowed?: Handle) {
     this.#cl = cl;
     this.#create = (properties) => cl.createCommandQueue(context, device, properties);
-    this.handle = this.#plain = this.#create(0);
+    if (borrowed !== undefined) check("clRetainCommandQueue", cl.retainCommandQueue(borrowed));
+    this.handle = this.#plain = borrowed ?? this.#create(0);
     if (open.size === 0) process.on("exit", finishAll);
     open.add(this);
   }
@@ -36,10 +38,17 @@ export class CommandQueue {
     return itemAt(this.eventSlot, 0);
   }
 
-  /** Says whether the events of the commands that follow must have times. */
-  setProfiling(profiling: boolean): void {
-    const next = profiling ? (this.#profiled ??= this.#create(QUEUE_PROFILING_ENABLE)) : this.#plain;
-    if (next === this.handle) return;
+  /** Gives times to the events of the commands that `enqueue` adds. The plain queue then waits for them. */
+  profile(enqueue: () => void): void {
+    this.#moveTo((this.#profiled ??= this.#create(QUEUE_PROFILING_ENABLE)));
+    try {
+      enqueue();
+    } finally {
+      this.#moveTo(this.#plain);
+    }
+  }
+
+  #moveTo(next: Handle): void {
     const earlier = this.mark();
     try {
       this.flush();

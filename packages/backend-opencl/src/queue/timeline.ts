@@ -32,6 +32,7 @@ export class Timeline {
   readonly #status = new Int32Array(1);
   #awaited = 0;
   #watching = false;
+  #holds = true;
   #lost: UpsweepError | undefined;
 
   constructor(cl: OpenCl) {
@@ -41,7 +42,17 @@ export class Timeline {
   /** Runs `step` unless earlier work is held back, and says whether it is done. If not, {@link hold} it. */
   attempt(step: Step): boolean {
     if (this.#held.length > 0) this.#advance();
-    return this.#held.length === 0 && this.#run(step);
+    if (this.#holds) return this.#held.length === 0 && this.#run(step);
+    return this.#run(() => {
+      while (!step()) this.retire(true);
+      return true;
+    });
+  }
+
+  /** From now on work waits for room and is never held back, so that others' commands cannot overtake it. */
+  stopHolding(): void {
+    this.#holds = false;
+    while (this.#held.length > 0) this.#advance(true);
   }
 
   /** Runs `step` after the work that is already held, as commands retire. Resolves once it is all enqueued. */
@@ -107,10 +118,10 @@ export class Timeline {
   }
 
   /** Says whether any command retired. */
-  #advance(): boolean {
+  #advance(block = false): boolean {
     let retired = 0;
     try {
-      retired = this.retire();
+      retired = this.retire(block);
     } catch (error) {
       this.#lose(error);
     }
