@@ -7,6 +7,7 @@ import { hits, indices, keys, matrices, narrow, reals, runs, wide, type Input } 
 import { LINE_SORT_ROWS } from "./line-sort-rows.ts";
 import { LINE_SUM_ROWS } from "./line-sum-rows.ts";
 import { MAP_ROWS } from "./map-rows.ts";
+import { LINE_TOP_ROWS } from "./line-top-rows.ts";
 import { MERGE_ROWS } from "./merge-rows.ts";
 import { row, type Row } from "./row.ts";
 import { USER_KERNEL_ROW } from "./user-kernel-row.ts";
@@ -138,6 +139,7 @@ export const ROWS: readonly Row[] = [
   ...MERGE_ROWS,
   topRow(16),
   topRow(1024),
+  ...LINE_TOP_ROWS,
 ];
 
 /** The row of a name. */

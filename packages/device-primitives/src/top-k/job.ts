@@ -1,8 +1,8 @@
 // What a selection is asked to do, whichever kernels do it.
 import { readOne, reader, writeOne, writer, type RadixKey, type Reader, type Writer } from "@upsweep/collective";
 import type { DeviceArray } from "@upsweep/core";
-import { defineParameter, type Parameter, type U32 } from "@upsweep/kernel";
-import type { Line, LineSet } from "./lines.ts";
+import { argument, defineParameter, type Parameter, type U32 } from "@upsweep/kernel";
+import { columnStart, type Line, type LineSet } from "./lines.ts";
 
 /** Where the chosen items go. */
 export interface Targets {
@@ -10,8 +10,8 @@ export interface Targets {
   readonly values: DeviceArray;
 }
 
-export interface TopKJob {
-  readonly lines: LineSet;
+/** A selection, but for where its lines are. */
+export interface Task {
   readonly keys: DeviceArray;
   /** Without them, each key's value is its index in its line. */
   readonly values: DeviceArray | undefined;
@@ -23,6 +23,13 @@ export interface TopKJob {
   readonly sorted: boolean;
 }
 
+/** A selection from lines of one length. */
+export interface TopKJob extends Task {
+  readonly lines: LineSet;
+  /** How far apart a line's values are, and its results. Its keys are too, unless they were transposed. */
+  readonly inner: number;
+}
+
 /** Writes the item at `index` of a line to `place` of its result. */
 export type Deliver = (line: Line, place: U32, index: U32) => void;
 
@@ -31,24 +38,36 @@ interface Delivery {
   values: Reader | undefined;
   chosenKeys: Writer;
   chosenValues: Writer;
+  inner: U32 | undefined;
 }
 
 const delivery = defineParameter(
-  (_, { keys, values, chosenKeys, chosenValues }: Delivery): Deliver =>
-    ({ start, length, output }, place, chosen) => {
+  (_, { keys, values, chosenKeys, chosenValues, inner }: Delivery): Deliver =>
+    (line, place, chosen) => {
+      const inColumn = (length: U32, at: U32): U32 | undefined =>
+        inner && columnStart(line.index, length, inner).add(at.mul(inner));
       // Float arithmetic in a decomposer may round differently in each pass. That must not lead out of range.
-      const index = chosen.min(length.sub(1));
-      writeOne(chosenKeys, output.add(place), readOne(keys, start.add(index)));
-      writeOne(chosenValues, output.add(place), values === undefined ? [index] : readOne(values, start.add(index)));
+      const index = chosen.min(line.length.sub(1));
+      const [from, to] = [
+        line.start.add(index.mul(line.stride)),
+        inColumn(line.wanted, place) ?? line.output.add(place),
+      ];
+      writeOne(chosenKeys, to, readOne(keys, from));
+      writeOne(
+        chosenValues,
+        to,
+        values === undefined ? [index] : readOne(values, inColumn(line.length, index) ?? from),
+      );
     },
 );
 
-export function deliveryOf({ keys, values, targets }: TopKJob): Parameter<Deliver> {
+export function deliveryOf({ keys, values, targets }: Task, inner = 1): Parameter<Deliver> {
   return delivery({
     keys: reader(keys),
     values: values && reader(values),
     chosenKeys: writer(targets.keys),
     chosenValues: writer(targets.values),
+    inner: inner === 1 ? undefined : argument(inner),
   });
 }
 

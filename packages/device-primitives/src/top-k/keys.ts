@@ -3,7 +3,7 @@ import type { Key } from "@upsweep/block-primitives";
 import { isAligned, range, reader, wideRun, type KeyEncoder, type Reader } from "@upsweep/collective";
 import { itemAt, wordCount } from "@upsweep/core";
 import { defineParameter, word, type Parameter, type U32, type Words } from "@upsweep/kernel";
-import { keyWords, type TopKJob } from "./job.ts";
+import { keyWords, type Task, type TopKJob } from "./job.ts";
 
 export interface Keys {
   readonly words: number;
@@ -29,9 +29,14 @@ const encoded = defineParameter(
   }),
 );
 
-export function inputKeys({ keys, key, lines }: TopKJob): Parameter<Keys> {
-  const run = isAligned(keys) && lines.alignment % wideRun(keys) === 0 ? wideRun(keys) : 1;
+/** The input's keys, for runs that start at multiples of `alignment`. */
+export function alignedKeys({ keys, key }: Task, alignment: number): Parameter<Keys> {
+  const run = isAligned(keys) && alignment % wideRun(keys) === 0 ? wideRun(keys) : 1;
   return encoded({ items: reader(keys), encoder: key.encoder, words: keyWords(key), run });
+}
+
+export function inputKeys(job: TopKJob): Parameter<Keys> {
+  return alignedKeys(job, job.lines.stride === 1 ? job.lines.alignment : 1);
 }
 
 /** Keys that are encoded already, one after another from a multiple of four words. */
@@ -47,7 +52,7 @@ export const storedKeys = defineParameter((_, { stored, words }: { stored: Words
 }));
 
 /** How many items, a power of two, a thread reads at once where it has room for `words` words. */
-export function itemsPerThread({ keys, key }: TopKJob, words: number): number {
+export function itemsPerThread({ keys, key }: Task, words: number): number {
   const items = words / Math.max(wordCount(keys.dtype), keyWords(key));
   return 2 ** Math.floor(Math.log2(Math.max(items, 1)));
 }

@@ -5,7 +5,7 @@
 // and each level from the top down is searched only under the k chunks that were picked in the level above.
 // The work hardly depends on the keys, so no input needs another path.
 import type { TopKTuning } from "../tuning.ts";
-import { keyWords, type TopKJob } from "./job.ts";
+import { keyWords, type Task, type TopKJob } from "./job.ts";
 
 export interface Levels {
   /** The levels above the input. */
@@ -30,10 +30,15 @@ const MOST_CHUNK_BITS = 8;
 /** Level 1 takes at most this part of the input's bytes. */
 const SCRATCH_SHARE = 1 / 32;
 
+/** The bits of the smallest chunk of the input. */
+export function leastInputBitsOf({ key, keys }: Task): number {
+  const keyBytes = Math.max((4 * keyWords(key)) / keys.dtype.bytes, 1);
+  return Math.min(Math.ceil(Math.log2(keyBytes / SCRATCH_SHARE)), MOST_CHUNK_BITS);
+}
+
 export function planSelection(job: TopKJob, tuning: TopKTuning): Plan {
   const { count, longest, wanted } = job.lines;
-  const keyBytes = Math.max((4 * keyWords(job.key)) / job.keys.dtype.bytes, 1);
-  const leastInputBits = Math.min(Math.ceil(Math.log2(keyBytes / SCRATCH_SHARE)), MOST_CHUNK_BITS);
+  const leastInputBits = leastInputBitsOf(job);
   const ratioBits = Math.log2(longest / wanted);
 
   const withDepth = (depth: number): Plan => {

@@ -4,25 +4,39 @@ import { itemAt } from "@upsweep/core";
 import { mapWords, word, wordsOf, type Builder, type U32, type Words } from "@upsweep/kernel";
 import { spanCount } from "../engine/tile-loop.ts";
 import type { Keys } from "./keys.ts";
-import type { Line, Lines } from "./lines.ts";
+import type { Line } from "./lines.ts";
 import type { Upper } from "./pyramid.ts";
 import { pickedAbove, stageOf, stretchAt, type Stage } from "./stage.ts";
 
 export const DIGIT_BITS = 11;
 export const BINS = 2 ** DIGIT_BITS;
 
+/** A line, and the workgroups that take its spans. */
+export interface Share {
+  readonly line: Line;
+  /** Which {@link Table} they share. */
+  readonly table: U32;
+  readonly firstGroup: U32;
+  readonly spans: U32;
+}
+
+/** How the workgroups of a launch share the lines. A group or a table that is left over has an empty line. */
+export interface Shares {
+  readonly tableCount: U32;
+  ofGroup(group: U32): Share;
+  ofTable(table: U32): Share;
+}
+
 /** The search of one level. */
 export interface Search {
-  lines: Lines;
+  shares: Shares;
   upper: Upper | undefined;
   keys: Keys;
   /** Absent for the input. */
   level: U32 | undefined;
   keyBits: number;
   items: number;
-  /** The spans of each line. */
-  spans: U32;
-  /** A {@link Table} for each line. */
+  /** Every {@link Table}, then the tallies of every workgroup. */
   tables: Words;
 }
 
@@ -36,18 +50,18 @@ export interface Table {
   setBucket(bucket: Bucket): void;
 }
 
-/** The words of a table before its tallies. */
+/** The words of a table without its tallies. */
 export const tableWords = (words: number): number => BINS + 2 * words + 2;
 
-export function tableOf({ tables, keys, keyBits, spans }: Search, line: Line): Table {
+export function tableOf({ tables, keys, keyBits, shares }: Search, { table, firstGroup }: Share): Table {
   const { words } = keys;
-  const counters = tables.from(line.index.mul(spans.mul(2).add(tableWords(words))));
+  const counters = tables.from(table.mul(tableWords(words)));
   const widest = bucketBetween(words, word(0), word(2 ** (keyBits - 32 * (words - 1)) - 1));
   const changes = counters.from(BINS + 1);
   return {
     counters,
     settled: counters.from(BINS),
-    tallies: counters.from(tableWords(words)),
+    tallies: tables.from(shares.tableCount.mul(tableWords(words)).add(firstGroup.mul(2))),
     bucket: () => mapWords(widest, (bits, at) => bits.xor(changes.load(at))),
     setBucket: (bucket) =>
       wordsOf(bucket).forEach((bits, at) => changes.store(at, bits.xor(itemAt(wordsOf(widest), at)))),
@@ -63,12 +77,13 @@ export function lineStage(k: Builder, { upper, keys, level, items }: Search, lin
 
 /** This workgroup's span. Spans are whole tiles and follow the real length, so the last may have no candidates. */
 export function ownSpan(k: Builder, search: Search): Stage & { line: Line; span: U32; table: Table } {
-  const { line, piece } = search.lines.locate(k.group, search.spans);
+  const share = search.shares.ofGroup(k.group);
+  const [line, piece] = [share.line, k.group.sub(share.firstGroup)];
   const stage = lineStage(k, search, line);
   const { end } = stage.candidates;
   const tile = k.threads * search.items;
-  const size = spanCount(spanCount(end, tile), search.spans).mul(tile);
+  const size = spanCount(spanCount(end, tile), share.spans).mul(tile);
   const begin = piece.mul(size).min(end);
   const candidates = { ...stage.candidates, begin, end: begin.add(size).min(end) };
-  return { ...stage, candidates, line, span: piece, table: tableOf(search, line) };
+  return { ...stage, candidates, line, span: piece, table: tableOf(search, share) };
 }

@@ -11,20 +11,28 @@ import {
 } from "@upsweep/block-primitives";
 import { precedes } from "@upsweep/collective";
 import { itemAt, type Call } from "@upsweep/core";
-import { defineKernel, select, word, type Builder, type PassedFields, type U32, type Words } from "@upsweep/kernel";
+import {
+  defineKernel,
+  select,
+  word,
+  type Builder,
+  type Grid,
+  type PassedFields,
+  type U32,
+  type Words,
+} from "@upsweep/kernel";
 import { forEachSpan } from "../engine/tile-loop.ts";
 import type { TopKTuning } from "../tuning.ts";
-import { deliveryOf, type Deliver, type TopKJob } from "./job.ts";
+import { deliveryOf, type Deliver, type Task, type TopKJob } from "./job.ts";
 import { inputKeys, itemsPerThread, keyAt, type Keys } from "./keys.ts";
 import type { Line, Lines } from "./lines.ts";
 import { LEAST_CHUNK_BITS, type Plan } from "./plan.ts";
 import type { Upper } from "./pyramid.ts";
-import { pickedAbove, picksAt, stageOf, stretchAt } from "./stage.ts";
+import { pickedAbove, picksAt, placeIn, stageOf, stretchAt, type Stage } from "./stage.ts";
 
-interface SoloParameters {
+/** How a workgroup selects from a line of its own. */
+export interface Solo {
   keys: Keys;
-  lines: Lines;
-  upper: Upper | undefined;
   deliver: Deliver;
   items: number;
   digitBits: number;
@@ -32,7 +40,12 @@ interface SoloParameters {
   sortRoom: number | undefined;
 }
 
-const highestWord = (key: Key): U32 => itemAt(key, key.length - 1);
+interface SoloParameters extends Solo {
+  lines: Lines;
+  upper: Upper | undefined;
+}
+
+export const highestWord = (key: Key): U32 => itemAt(key, key.length - 1);
 
 /** Picks chunks from the top level down to level 1. Gives a bucket that holds the line's wanted keys. */
 function descend(
@@ -60,7 +73,7 @@ function descend(
 
 /** Puts a line's chosen indices in the order of their keys, which are kept beside them if there is room. */
 function sortChosen(k: Builder, keys: Keys, line: Line, chosen: Words, room: number): void {
-  const keyOf = (index: U32): Key => keyAt(keys, line.start.add(index.min(line.length.sub(1))));
+  const keyOf = (index: U32): Key => keyAt(keys, placeIn(line, index.min(line.length.sub(1))));
   const keysBeside = (): SharedItems<Key> => {
     const kept = sharedItems(k, "chosenKeys", bucketBetween(keys.words, word(0), word(0)).low, room);
     k.barrier();
@@ -83,27 +96,33 @@ function sortChosen(k: Builder, keys: Keys, line: Line, chosen: Words, room: num
   });
 }
 
+/** Delivers the wanted ones of a line's candidates in the input. Every thread must call it. */
+export function finishLine(k: Builder, solo: Solo, line: Line, stage: Stage, within: Bucket | undefined): void {
+  const { keys, deliver, digitBits, sortRoom } = solo;
+  const { candidates, wanted, indexOf } = stage;
+  const choose = (take: (place: U32, index: U32) => void): void =>
+    void blockTopK(k, candidates, { wanted, within, digitBits }, (place, position) => take(place, indexOf(position)));
+  if (sortRoom === undefined) return choose((place, chosen) => deliver(line, place, chosen));
+
+  k.phase(() => {
+    const chosen = k.shared("chosen", sortRoom);
+    choose((place, own) => chosen.store(place, own));
+    sortChosen(k, keys, line, chosen, sortRoom);
+    k.for(k.thread, wanted, (place) => deliver(line, place, chosen.load(place)), k.threads);
+  });
+}
+
 const soloKernel = defineKernel("selectLine", (k, parameters: SoloParameters) => {
-  const { keys, lines, upper, deliver, items, digitBits, sortRoom } = parameters;
+  const { keys, lines, upper, items } = parameters;
   forEachSpan(k, lines.count, true, (index) => {
     const line = lines.at(index);
     const within = upper && descend(k, upper, line, parameters);
     const picked = upper && pickedAbove(upper.pyramid, upper.picks, line, word(0));
-    const { candidates, wanted, indexOf } = stageOf(k, { keys, line, stretch: line, picked, items });
-    const choose = (take: (place: U32, index: U32) => void): void =>
-      void blockTopK(k, candidates, { wanted, within, digitBits }, (place, position) => take(place, indexOf(position)));
-    if (sortRoom === undefined) return choose((place, chosen) => deliver(line, place, chosen));
-
-    k.phase(() => {
-      const chosen = k.shared("chosen", sortRoom);
-      choose((place, own) => chosen.store(place, own));
-      sortChosen(k, keys, line, chosen, sortRoom);
-      k.for(k.thread, wanted, (place) => deliver(line, place, chosen.load(place)), k.threads);
-    });
+    finishLine(k, parameters, line, stageOf(k, { keys, line, stretch: line, picked, items }), within);
   });
 });
 
-interface SoloShape {
+export interface SoloShape {
   readonly threads: number;
   readonly words: number;
   readonly digitBits: number;
@@ -117,39 +136,47 @@ const SMALL_SHAPES: readonly SoloShape[] = [
   { threads: 64, words: 8, digitBits: 9, sortRoom: 1024 },
 ];
 
+/** The most candidates that each of the small workgroups takes. */
+export const SMALL_LINES = SMALL_SHAPES.map(({ sortRoom }) => sortRoom);
+
+/** The smallest workgroup that suits one of many lines. */
+export function shapeFor(candidates: number, { threads, sortRoom }: TopKTuning): SoloShape {
+  const small = SMALL_SHAPES.find((shape) => candidates <= shape.sortRoom);
+  if (small === undefined) return { threads, words: 2 ** LEAST_CHUNK_BITS, digitBits: 11, sortRoom };
+  return { ...small, threads: Math.min(small.threads, threads), sortRoom: Math.min(small.sortRoom, sortRoom) };
+}
+
 /** Many lines get workgroups as small as their candidates allow, and a few get the largest. */
 export function soloShape({ lines }: TopKJob, { candidates }: Plan, tuning: TopKTuning): SoloShape {
-  const { threads, soloThreads, sortRoom } = tuning;
-  const words = 2 ** LEAST_CHUNK_BITS;
-  const usual = { threads, words, digitBits: 11, sortRoom };
-  if (lines.count < tuning.fillingLines)
-    return candidates > threads * words ? { ...usual, threads: soloThreads } : usual;
-  const small = SMALL_SHAPES.find((shape) => candidates <= shape.sortRoom);
-  if (small === undefined) return usual;
-  return { ...small, threads: Math.min(small.threads, threads), sortRoom: Math.min(small.sortRoom, sortRoom) };
+  if (lines.count >= tuning.fillingLines) return shapeFor(candidates, tuning);
+  const usual = shapeFor(Infinity, tuning);
+  return candidates > usual.threads * usual.words ? { ...usual, threads: tuning.soloThreads } : usual;
 }
 
 /** Holds a thread to the registers that the largest workgroup can give it. */
 const RESIDENT_THREADS = 1024;
 
+export function soloGrid({ capabilities }: Call, groups: number, { threads }: SoloShape): Grid {
+  return {
+    groups: Math.min(groups, capabilities.maxGroups),
+    threads,
+    residentGroups: Math.ceil(RESIDENT_THREADS / threads),
+  };
+}
+
+/** The parameters that a shape decides. */
+export function soloSizes(task: Task, { words, digitBits, sortRoom }: SoloShape) {
+  return { items: itemsPerThread(task, words), digitBits, sortRoom: task.sorted ? sortRoom : undefined };
+}
+
 /** A sorted job must want no more of a line than the shape sorts. */
 export function selectSolo(call: Call, job: TopKJob, shape: SoloShape, upper: PassedFields<Upper> | undefined): void {
   const { count, lines } = job.lines;
-  soloKernel(
-    call,
-    {
-      groups: Math.min(count, call.capabilities.maxGroups),
-      threads: shape.threads,
-      residentGroups: Math.ceil(RESIDENT_THREADS / shape.threads),
-    },
-    {
-      keys: inputKeys(job),
-      lines,
-      upper,
-      deliver: deliveryOf(job),
-      items: itemsPerThread(job, shape.words),
-      digitBits: shape.digitBits,
-      sortRoom: job.sorted ? shape.sortRoom : undefined,
-    },
-  );
+  soloKernel(call, soloGrid(call, count, shape), {
+    keys: inputKeys(job),
+    lines,
+    upper,
+    deliver: deliveryOf(job, job.inner),
+    ...soloSizes(job, shape),
+  });
 }

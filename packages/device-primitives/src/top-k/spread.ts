@@ -13,15 +13,35 @@ import {
 } from "@upsweep/block-primitives";
 import { range } from "@upsweep/collective";
 import { u32, type Call, type IndexArray } from "@upsweep/core";
-import { argument, defineKernel, storageWords, word, type PassedFields } from "@upsweep/kernel";
+import {
+  argument,
+  defineKernel,
+  defineParameter,
+  storageWords,
+  word,
+  type Parameter,
+  type PassedFields,
+  type U32,
+} from "@upsweep/kernel";
 import { zeroWords } from "../engine/clear.ts";
 import { fillingGroups } from "../engine/tile-loop.ts";
 import type { TopKTuning } from "../tuning.ts";
-import { deliveryOf, keyWords, type Deliver, type TopKJob } from "./job.ts";
+import { deliveryOf, keyWords, type Deliver, type Task, type TopKJob } from "./job.ts";
 import { inputKeys, itemsPerThread } from "./keys.ts";
+import type { LineList } from "./lines.ts";
 import type { Plan } from "./plan.ts";
 import type { Upper } from "./pyramid.ts";
-import { BINS, DIGIT_BITS, lineStage, ownSpan, tableOf, tableWords, type Search } from "./search.ts";
+import {
+  BINS,
+  DIGIT_BITS,
+  lineStage,
+  ownSpan,
+  tableOf,
+  tableWords,
+  type Search,
+  type Share,
+  type Shares,
+} from "./search.ts";
 import { picksAt } from "./stage.ts";
 
 const countKernel = defineKernel("countCandidates", (k, search: Search) => {
@@ -36,10 +56,10 @@ const countKernel = defineKernel("countCandidates", (k, search: Search) => {
 });
 
 const narrowKernel = defineKernel("narrowBucket", (k, search: Search) => {
-  const line = search.lines.at(k.group);
-  const table = tableOf(search, line);
+  const share = search.shares.ofTable(k.group);
+  const table = tableOf(search, share);
   const { counters } = table;
-  const [bucket, { wanted }] = [table.bucket(), lineStage(k, search, line)];
+  const [bucket, { wanted }] = [table.bucket(), lineStage(k, search, share.line)];
   k.barrier({ storage: true });
   narrowBucket(k, { bucket, wanted, digitBits: DIGIT_BITS, counters }, (narrowed, settled) => {
     table.setBucket(narrowed);
@@ -72,14 +92,48 @@ const takeKernel = defineKernel("takeCandidates", (k, parameters: Search & { del
   });
 });
 
-const THREAD_WORDS = 8;
+/** The size of the launches of a search. */
+export interface Spread {
+  readonly groups: number;
+  readonly tables: number;
+  readonly threads: number;
+}
+
+/** The words that a search needs, all zero. */
+export function searchWords({ key }: Task, { groups, tables }: Spread): number {
+  return tables * tableWords(keyWords(key)) + 2 * groups;
+}
+
+/** Searches one level, and delivers what it takes if that is the input. With no `narrowings` it takes everything. */
+export function searchLevel(
+  call: Call,
+  { groups, tables, threads }: Spread,
+  search: PassedFields<Search>,
+  narrowings: number,
+  deliver: Parameter<Deliver> | undefined,
+): void {
+  for (let narrowing = 0; narrowing < narrowings; narrowing++) {
+    countKernel(call, { groups, threads }, search);
+    narrowKernel(call, { groups: tables, threads }, search);
+  }
+  tallyKernel(call, { groups, threads }, search);
+  takeKernel(call, { groups, threads }, { ...search, deliver });
+}
+
+export const SPREAD_THREAD_WORDS = 8;
+
+const equalShares = defineParameter((_, { lines, spans }: { lines: LineList; spans: U32 }): Shares => {
+  const ofTable = (table: U32): Share => ({ line: lines.at(table), table, firstGroup: table.mul(spans), spans });
+  return { tableCount: lines.count, ofTable, ofGroup: (group) => ofTable(group.div(spans)) };
+});
 
 function layoutOf(call: Call, job: TopKJob, plan: Plan, threads: number) {
   const { count } = job.lines;
-  const items = itemsPerThread(job, THREAD_WORDS);
+  const items = itemsPerThread(job, SPREAD_THREAD_WORDS);
   const share = Math.max(1, Math.floor(fillingGroups(call) / count));
   const spans = Math.min(Math.ceil(plan.candidates / (threads * items)), share);
-  return { items, spans, wordsPerLevel: count * (tableWords(keyWords(job.key)) + 2 * spans) };
+  const spread = { groups: count * spans, tables: count, threads };
+  return { items, spans, spread, wordsPerLevel: searchWords(job, spread) };
 }
 
 /** The words of scratch that {@link selectSpread} needs. */
@@ -95,28 +149,21 @@ export function selectSpread(
   { threads }: TopKTuning,
   { tables, upper }: { tables: IndexArray; upper: PassedFields<Upper> | undefined },
 ): void {
-  const { count, longest, wanted, lines } = job.lines;
-  const { items, spans, wordsPerLevel } = layoutOf(call, job, plan, threads);
+  const { longest, wanted, lines } = job.lines;
+  const { items, spans, spread, wordsPerLevel } = layoutOf(call, job, plan, threads);
   zeroWords(call, tables, tables.length);
   const narrowings = wanted === longest ? 0 : narrowingsOf(job.key.bits, DIGIT_BITS);
-  const grid = { groups: count * spans, threads };
 
   for (const level of range(plan.depth + 1).reverse()) {
     const search = {
-      lines,
+      shares: equalShares({ lines, spans: argument(spans) }),
       upper,
       keys: upper && level > 0 ? upper.keys : inputKeys(job),
       level: level > 0 ? argument(level) : undefined,
       keyBits: job.key.bits,
       items,
-      spans: argument(spans),
       tables: storageWords(tables.slice(level * wordsPerLevel), "write"),
     };
-    for (let narrowing = 0; narrowing < narrowings; narrowing++) {
-      countKernel(call, grid, search);
-      narrowKernel(call, { groups: count, threads }, search);
-    }
-    tallyKernel(call, grid, search);
-    takeKernel(call, grid, { ...search, deliver: level === 0 ? deliveryOf(job) : undefined });
+    searchLevel(call, spread, search, narrowings, level === 0 ? deliveryOf(job, job.inner) : undefined);
   }
 }

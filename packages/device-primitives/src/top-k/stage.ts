@@ -18,6 +18,12 @@ export interface Pyramid {
 export interface Stretch {
   readonly start: U32;
   readonly length: U32;
+  readonly stride: U32;
+}
+
+/** Where a stretch's key at an index is. */
+export function placeIn({ start, stride }: Stretch, index: U32): U32 {
+  return start.add(index.mul(stride));
 }
 
 /** How many chunks of 2^bits cover a length. A division here would cost a thread as much as several keys do. */
@@ -29,7 +35,7 @@ export function chunkCount(length: U32, bits: U32): U32 {
 export function stretchAt({ inputBits, upperBits, room }: Pyramid, line: Line, level: U32): Stretch {
   const offset = select(level.eq(1), 0, room.first.add(level.sub(2).mul(room.upper)));
   const bits = inputBits.add(level.sub(1).mul(upperBits)).min(31);
-  return { start: line.index.mul(room.line).add(offset), length: chunkCount(line.length, bits) };
+  return { start: line.index.mul(room.line).add(offset), length: chunkCount(line.length, bits), stride: word(1) };
 }
 
 /** The chunks that were picked at the level above, in ascending order. */
@@ -67,12 +73,14 @@ export interface StageParts {
   readonly keys: Keys;
   readonly line: Line;
   readonly stretch: Stretch;
+  /** The stretch's first keys that are not the line's. Indices count them all the same. */
+  readonly skipped?: U32;
   readonly picked: Picked | undefined;
   readonly items: number;
 }
 
-export function stageOf(k: Builder, { keys, line, stretch, picked, items }: StageParts): Stage {
-  const { start, length } = stretch;
+export function stageOf(k: Builder, { keys, line, stretch, skipped, picked, items }: StageParts): Stage {
+  const { length, stride } = stretch;
   const indexOf = (position: U32): U32 => {
     if (picked === undefined) return position;
     const { chunks, count, bits } = picked;
@@ -85,22 +93,26 @@ export function stageOf(k: Builder, { keys, line, stretch, picked, items }: Stag
   };
   const run = Math.min(keys.run, items);
   const candidates: Candidates = {
-    begin: word(0),
+    begin: skipped === undefined ? word(0) : select((picked?.count ?? word(0)).eq(0), skipped.and(2 ** 32 - items), 0),
     end: picked === undefined ? length : select(picked.count.eq(0), length, picked.count.shl(picked.bits)),
     words: keys.words,
     items,
     visit(position, body) {
       const index = indexOf(position);
-      const [first, left] = [start.add(index), length.max(index).sub(index)];
+      const [first, left] = [placeIn(stretch, index), length.max(index).sub(index)];
+      const firstSlot = skipped?.max(index).sub(index) ?? word(0);
       k.if(
-        left.ge(items),
+        left.ge(items).and(firstSlot.eq(0)),
         () =>
           range(items / run)
-            .flatMap((turn) => keys.readRun(first.add(turn * run), run))
+            .flatMap((turn) => keys.readRun(first.add(stride.mul(turn * run)), run))
             .forEach((key, slot) => body(key, word(slot))),
-        () => k.for(0, left, (slot) => body(keyAt(keys, first.add(slot)), slot)),
+        () =>
+          k.for(firstSlot, skipped === undefined ? left : left.min(items), (slot) =>
+            body(keyAt(keys, first.add(slot.mul(stride))), slot),
+          ),
       );
     },
   };
-  return { candidates, wanted: line.wanted.min(length), indexOf };
+  return { candidates, wanted: line.wanted.min(length.sub(skipped ?? 0)), indexOf };
 }
