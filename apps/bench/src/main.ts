@@ -3,9 +3,16 @@ import { parseSettings, USAGE, type Settings } from "./settings.ts";
 import { cpuTable } from "./tables/cpu.ts";
 import { deviceTable } from "./tables/device.ts";
 import { overheadTable } from "./tables/overhead.ts";
+import { transferTable } from "./tables/transfer.ts";
 import { wallTable } from "./tables/wall.ts";
 
-const TABLES = { device: deviceTable, wall: wallTable, overhead: overheadTable, cpu: cpuTable };
+const TABLES = {
+  device: deviceTable,
+  wall: wallTable,
+  overhead: overheadTable,
+  transfer: transferTable,
+  cpu: cpuTable,
+};
 
 function readSettings(): Settings {
   try {

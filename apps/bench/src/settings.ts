@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { BACKENDS } from "./backends.ts";
 import { DISTRIBUTIONS, type Workload } from "./random.ts";
 
-const TABLES = ["device", "wall", "overhead", "cpu"] as const;
+const TABLES = ["device", "wall", "overhead", "transfer", "cpu"] as const;
 const LARGEST_EXPONENT = 32;
 
 /** The text of `--help`. */
@@ -13,9 +13,10 @@ export const USAGE = `Times Upsweep against its peers. Every output is checked f
 
   --tables LIST         device    device time, against CUB and PyTorch (the default)
                         wall      time until the queue is idle, against JavaScript libraries on WebGPU
-                        overhead  JavaScript time of a warm call, and a first sort with its compilation
+                        overhead  JavaScript time of a warm call and of a replay, and time to the first result
+                        transfer  upload and read of 1 KiB and 256 MiB
                         cpu       the CPU backend, against TypedArray.prototype.sort and plain loops
-  --backends LIST       of ${BACKENDS.join(", ")}, for device and overhead (default opencl,webgpu)
+  --backends LIST       of ${BACKENDS.join(", ")}, for device, overhead and transfer (default opencl,webgpu)
   --sizes LIST          exponents of 2 up to ${LARGEST_EXPONENT}, or lengths above that (default 20)
   --rows LIST           regular expressions, each for a whole row name, such as scan-u32,sort-.*
   --distributions LIST  of ${DISTRIBUTIONS.join(", ")} (default uniform, which is all that CUB and PyTorch run)

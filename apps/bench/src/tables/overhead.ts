@@ -1,7 +1,10 @@
 // What a call costs on the host, against fixed budgets.
-import { open } from "../backends.ts";
-import { keys, Trial } from "../inputs.ts";
+import { sort } from "upsweep";
+import { open, type BackendName } from "../backends.ts";
+import { checkSorted } from "../checks.ts";
+import { keys, narrow, Trial } from "../inputs.ts";
 import { elapsed, medianTime } from "../measure.ts";
+import type { Workload } from "../random.ts";
 import type { Report } from "../report.ts";
 import { checkRow, timeUntilIdle, type Row } from "../row.ts";
 import { rowNamed, ROWS } from "../rows.ts";
@@ -30,6 +33,31 @@ async function timeWarmCall(row: Row, trial: Trial, warmMs: number): Promise<num
   });
 }
 
+/** Until `replay()` returns, the driver's own calls included. */
+async function timeReplay(trial: Trial, warmMs: number): Promise<number> {
+  const row = rowNamed("sort-pairs-u32");
+  // Uploads inside the recording would be disposed with it.
+  for (const input of [keys, narrow]) input.on(trial);
+  using recording = trial.device.record(() => row.call(trial));
+  await checkRow({ ...row, call: () => recording.replay() }, trial);
+  return await medianTime(warmMs, async () => {
+    const ms = await elapsed(() => recording.replay());
+    await trial.device.idle();
+    return ms;
+  });
+}
+
+/** From opening a device until sorted keys are on the host. Drivers may have cached the kernels by now. */
+async function timeFirstResult(backend: BackendName, workload: Workload): Promise<number> {
+  const unsorted = keys.host(workload);
+  const start = performance.now();
+  using device = await open(backend);
+  const sorted = await sort(device.array(unsorted)).read();
+  const ms = performance.now() - start;
+  checkSorted(unsorted, sorted);
+  return ms;
+}
+
 /** Prints one table for each workload and backend. */
 export async function overheadTable(settings: Settings, report: Report): Promise<void> {
   for (const workload of settings.workloads()) {
@@ -38,9 +66,15 @@ export async function overheadTable(settings: Settings, report: Report): Promise
       if (device === undefined) continue;
       report.section({ table: "overhead", backend, device: device.info.name, distribution: workload.distribution });
       const [trial, n] = [new Trial(device, workload), workload.length];
-      const add = (row: string, budget: typeof WARM_CALL_BUDGET, time: () => Promise<number>): Promise<unknown> =>
+      const add = (
+        row: string,
+        budget: Partial<typeof WARM_CALL_BUDGET>,
+        time: () => Promise<number>,
+      ): Promise<unknown> =>
         report.attempt({ row, n }, async () => report.add({ row, n, ms: await time(), ...budget }));
       await add("first sort-u32", FIRST_SORT_BUDGET, () => timeFirstSort(trial));
+      await add("open, upload, sort-u32, read", {}, () => timeFirstResult(backend, workload));
+      await add("replay sort-pairs-u32", WARM_CALL_BUDGET, () => timeReplay(trial, settings.warmMs));
       for (const row of ROWS.filter(settings.selects)) {
         await add(`warm call ${row.name}`, WARM_CALL_BUDGET, () => timeWarmCall(row, trial, settings.warmMs));
       }
