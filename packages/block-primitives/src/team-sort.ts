@@ -9,19 +9,31 @@ import { striped } from "./tile.ts";
 export interface Teams {
   readonly lowBit: U32;
   readonly laneBits: U32;
+  /** A bound on `laneBits`, which lets a small network be unrolled. */
+  readonly mostLaneBits?: number | undefined;
 }
+
+/** The most words in all of a thread's exchanges with others for which they are unrolled. */
+const MOST_UNROLLED = 96;
 
 /**
  * Sorts the words of each team, so that its first lane gets the least. Each thread holds a power of two of them.
  * It takes one word of workgroup memory for each. Every thread must call it.
  */
-export function teamSort(k: Builder, words: readonly U32[], { lowBit, laneBits }: Teams): readonly U32[] {
+export function teamSort(k: Builder, words: readonly U32[], teams: Teams): readonly U32[] {
+  const { lowBit, laneBits, mostLaneBits = Math.log2(k.threads) } = teams;
+  const unrolls = (words.length * mostLaneBits * (mostLaneBits + 1)) / 2 <= MOST_UNROLLED;
+  const repeat = (count: U32, body: (index: U32) => void): void =>
+    unrolls
+      ? range(mostLaneBits).forEach((index) => k.if(count.gt(index), () => body(word(index))))
+      : k.for(0, count, body);
+
   const held = k.variable<readonly U32[]>(sortOwn(words));
-  k.for(0, laneBits, (level) => {
+  repeat(laneBits, (level) => {
     const top = word(1).shl(lowBit.add(level));
     // Meeting the other run back to front leaves both halves bitonic, and every later exchange ascending.
     held.set(exchange(k, held.get(), top.shl(1).sub(word(1).shl(lowBit)), top, true));
-    k.for(0, level, (step) => {
+    repeat(level, (step) => {
       const bit = top.shr(step.add(1));
       held.set(exchange(k, held.get(), bit, bit, false));
     });

@@ -2,7 +2,7 @@
 import { keyComparator, range, type RadixKey, type Relate } from "@upsweep/collective";
 import type { Call } from "@upsweep/core";
 import { argument, defineParameter, word, type Parameter, type U32 } from "@upsweep/kernel";
-import { fillingGroups } from "../engine/tile-loop.ts";
+import { fillingGroups, shareSpans, type Sharing } from "../engine/tile-loop.ts";
 import type { LineGrouping } from "../grouping/grouping.ts";
 import type { TeamShape } from "../tuning.ts";
 import type { Bins } from "./bins.ts";
@@ -36,9 +36,8 @@ export function ladderOf(shapes: readonly TeamShape[]): SizeClass[] {
 }
 
 /** Some of a job's lines, for one launch. */
-export interface Batch {
+export interface Batch extends Sharing {
   readonly shape: TeamShape;
-  readonly groups: number;
   readonly work: Parameter<TeamWork>;
 }
 
@@ -65,7 +64,7 @@ export function axisBatch(call: Call, { outer, length, inner }: LineGrouping, { 
   const stride = inner === 1 ? undefined : argument(inner);
   return {
     shape,
-    groups: Math.min(Math.ceil(count / (shape.threads >> laneBits)), call.capabilities.maxGroups),
+    ...shareSpans(call, { length: count, deviceCount: undefined }, shape.threads >> laneBits),
     work: axisWork({ count: argument(count), length: argument(length), stride, laneBits: argument(laneBits) }),
   };
 }
@@ -100,14 +99,14 @@ export function binBatches(
     const most = Math.min(segments, Math.floor(items / ((below?.limit ?? 0) + 1)));
     const filling = fillingGroups(call) * (shape.threads === 1 ? 1 : Math.ceil(THREADS_PER_GROUP / shape.threads));
     const groups = Math.min(most, filling, call.capabilities.maxGroups);
-    return [{ shape, groups, work: binWork({ bins, first, classes, laneBits }) }];
+    return [{ shape, groups, repeats: true, work: binWork({ bins, first, classes, laneBits }) }];
   });
 }
 
 const beforeOf = (order: LineOrder): Parameter<Relate> =>
   "before" in order ? order.before : keyComparator(order).relate;
 
-export function sortByTeams(call: Call, job: LineJob, order: LineOrder, { shape, groups, work }: Batch): void {
+export function sortByTeams(call: Call, job: LineJob, order: LineOrder, { shape, groups, repeats, work }: Batch): void {
   const { threads, items, residentGroups } = shape;
   const merges = "before" in order || shape.method === "merge";
   teamKernel(
@@ -119,6 +118,8 @@ export function sortByTeams(call: Call, job: LineJob, order: LineOrder, { shape,
       order: merges ? { before: beforeOf(order) } : { encoder: order.encoder, bits: order.bits },
       work,
       items,
+      mostLaneBits: classesOf(shape).length - 1,
+      repeats,
     },
   );
 }

@@ -2,7 +2,6 @@
 import { blocked, blockGather, blockMergeSort, blockScatter, mapTile, teamSort } from "@upsweep/block-primitives";
 import type { Teams, Tile } from "@upsweep/block-primitives";
 import { range, type KeyEncoder, type Raw, type Relate } from "@upsweep/collective";
-import { itemAt } from "@upsweep/core";
 import { select, word, type Builder, type U32 } from "@upsweep/kernel";
 
 /** A thread's part in its team's line. */
@@ -12,8 +11,11 @@ export interface Seat extends Teams {
   readonly lane: U32;
   /** The line's items. */
   readonly count: U32;
-  /** The place in the line of the item in each slot. The lanes take turns. */
-  readonly offsets: readonly U32[];
+}
+
+/** The place in the line of the item in each slot. The lanes take turns. */
+export function offsetsOf({ lane, laneBits }: Seat, items: number): U32[] {
+  return range(items).map((slot) => lane.add(word(slot).shl(laneBits)));
 }
 
 /**
@@ -34,11 +36,11 @@ export function originsByNetwork(
   const spaced = blocked(k, layout.items + 1);
   const placeBits = Math.ceil(Math.log2(spaced.size));
   const [placeMask, digitBits] = [2 ** placeBits - 1, 32 - placeBits];
+  // Slots past the line's end get the greatest key, so that they stay last.
+  const turns = seat.count.add(word(1).shl(seat.laneBits)).sub(seat.lane).sub(1).shr(seat.laneBits);
+  const encoded = mapTile(keys, (key, slot) => encoder(key).map((part) => select(turns.gt(slot), part, 2 ** 32 - 1)));
   const digitsAt = (pass: U32): Tile<U32> =>
-    mapTile(keys, (key, slot) => {
-      const digit = bitsFrom(encoder(key), pass.mul(digitBits)).shl(placeBits);
-      return select(itemAt(seat.offsets, slot).lt(seat.count), digit, 2 ** 32 - 1 - placeMask);
-    });
+    mapTile(encoded, (key) => bitsFrom(key, pass.mul(digitBits)).shl(placeBits));
   const sortedPlaces = (digits: Tile<U32>): Tile<U32> => {
     const tags = digits.items.map((digit, slot) => digit.or(digits.layout.position(slot)));
     return { layout: spaced, items: teamSort(k, tags, seat).map((tag) => tag.and(placeMask)) };
@@ -56,7 +58,9 @@ export function originsByNetwork(
   const laneStep = word(layout.items + 1).shl(seat.lowBit);
   const firstLane = spaced.position(0).sub(seat.lane.mul(laneStep));
   const skipped = laneStep.sub(layout.items);
-  const places = seat.offsets.map((rank) => firstLane.add(rank).add(rank.div(layout.items).mul(skipped)));
+  const places = offsetsOf(seat, layout.items).map((rank) =>
+    firstLane.add(rank).add(rank.div(layout.items).mul(skipped)),
+  );
   return blockGather(k, { layout: spaced, items: origins.get() }, { layout, items: places });
 }
 
@@ -74,7 +78,7 @@ function bitsFrom(words: readonly U32[], first: U32): U32 {
 export function originsByMerging(k: Builder, keys: Tile<Raw>, seat: Seat, before: Relate): Tile<U32> {
   const { layout } = keys;
   const first = seat.team.shl(seat.laneBits).mul(layout.items);
-  const places = range(layout.items).map((slot) => first.add(itemAt(seat.offsets, slot)));
+  const places = offsetsOf(seat, layout.items).map((offset) => first.add(offset));
   const pairs = mapTile(keys, (key, slot) => ({ key, value: layout.position(slot) }));
   const sorted = blockMergeSort(k, blockScatter(k, pairs, places, blocked(k, layout.items)), {
     before,

@@ -7,7 +7,7 @@ import { defineKernel, word, type Builder, type U32 } from "@upsweep/kernel";
 import { forEachSpan } from "../engine/tile-loop.ts";
 import type { Targets } from "../merge/tile.ts";
 import type { LineSources } from "./job.ts";
-import { originsByMerging, originsByNetwork, type Seat } from "./team-order.ts";
+import { offsetsOf, originsByMerging, originsByNetwork, type Seat } from "./team-order.ts";
 import type { Lines } from "./tiled-ranges.ts";
 
 /** Lines in classes, each with teams twice as large as the one before. */
@@ -27,6 +27,9 @@ interface TeamParameters {
   order: { encoder: KeyEncoder; bits: number } | { before: Relate };
   work: TeamWork;
   items: number;
+  mostLaneBits: number;
+  /** Unset where there is a workgroup for each tile of lines. */
+  repeats: boolean;
 }
 
 /** With this few items a thread, it has the registers to load the values along with the keys. */
@@ -39,7 +42,9 @@ export const teamKernel = defineKernel("sortByTeams", (k, parameters: TeamParame
     const laneBits = work.laneBits.add(sizeClass);
     const teamBits = word(Math.log2(k.threads)).sub(laneBits);
     const tiles = lines.count.add(word(1).shl(teamBits).sub(1)).shr(teamBits);
-    forEachSpan(k, tiles, true, (tile) => sortLines(k, parameters, lines, tile.shl(teamBits), laneBits, teamBits));
+    forEachSpan(k, tiles, parameters.repeats, (tile) =>
+      sortLines(k, parameters, lines, tile.shl(teamBits), laneBits, teamBits),
+    );
   };
   if (work.classes === 1) sortClass(word(0));
   else k.for(0, work.classes, sortClass);
@@ -53,25 +58,33 @@ function sortLines(
   laneBits: U32,
   teamBits: U32,
 ): void {
-  const { sources, targets, order, work, items } = parameters;
+  const { sources, targets, order, work, items, mostLaneBits } = parameters;
   const split = (bits: U32) => ({ high: k.thread.shr(bits), low: k.thread.and(word(1).shl(bits).sub(1)) });
   // Neighbouring threads take neighbouring items, which for strided lines means interleaved teams.
   const { high, low } = split(work.stride === undefined ? laneBits : teamBits);
   const [team, lane, lowBit] = work.stride === undefined ? [high, low, word(0)] : [low, high, teamBits];
   // Teams past the last line sort it too, and store nothing.
   const { start, count } = lines.at(first.add(team).min(lines.count.sub(1)));
-  const offsets = range(items).map((slot) => lane.add(word(1).shl(laneBits).mul(slot)));
-  const seat: Seat = { team, lane, lowBit, laneBits, count, offsets };
+  const seat: Seat = { team, lane, lowBit, laneBits, mostLaneBits, count };
 
+  // Indices are a thread's first plus a step that all threads share, so they need not stay in registers.
   const layout = striped(k, items);
-  const indexOf = (offset: U32): U32 => start.add(offset.mul(work.stride ?? 1));
-  const last = count.sub(1);
+  const stride = work.stride ?? word(1);
+  const [own, last] = [start.add(lane.mul(stride)), start.add(count.sub(1).mul(stride))];
+  const indexOf = (slot: number): U32 => own.add(stride.shl(laneBits).mul(slot));
+  const isFull = count.eq(word(items).shl(laneBits));
   const load = (source: Reader): Tile<Raw> => ({
     layout,
-    items: offsets.map((offset) => readOne(source, indexOf(offset.min(last)))),
+    items: k.choose(
+      isFull,
+      () => range(items).map((slot) => readOne(source, indexOf(slot))),
+      () => range(items).map((slot) => readOne(source, indexOf(slot).min(last))),
+    ),
   });
   const loadValues = (): Tile<Raw> | undefined =>
-    sources.relative ? { layout, items: offsets.map((offset) => [offset]) } : sources.values && load(sources.values);
+    sources.relative
+      ? { layout, items: offsetsOf(seat, items).map((offset) => [offset]) }
+      : sources.values && load(sources.values);
 
   const keys = load(sources.keys);
   const early = items <= FEW_ITEMS ? loadValues() : undefined;
@@ -86,11 +99,13 @@ function sortLines(
     moves.push({ target: targets.values, tile: blockGather(k, values, origins) });
 
   k.barrier({ storage: true });
+  const store = (slot: number): void =>
+    moves.forEach(({ target, tile }) => writeOne(target, indexOf(slot), itemAt(tile.items, slot)));
   k.if(first.add(team).lt(lines.count), () =>
-    offsets.forEach((offset, slot) =>
-      k.if(offset.lt(count), () => {
-        for (const { target, tile } of moves) writeOne(target, indexOf(offset), itemAt(tile.items, slot));
-      }),
+    k.if(
+      isFull,
+      () => range(items).forEach(store),
+      () => offsetsOf(seat, items).forEach((offset, slot) => k.if(offset.lt(count), () => store(slot))),
     ),
   );
 }
