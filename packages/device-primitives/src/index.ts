@@ -24,7 +24,7 @@ export { fill, iota, type IotaOptions } from "./map/generate.ts";
 export * as lazy from "./map/lazy.ts";
 export { map, type MapOptions } from "./map/map.ts";
 export type { DTypeOf, Mapper } from "./map/mapper.ts";
-export type { IntegerArray } from "./map/places.ts";
+export type { IntegerArray } from "./engine/whole-number.ts";
 export { scatter, type ScatterOptions } from "./map/scatter.ts";
 export { merge, mergeByKey } from "./merge/merge.ts";
 export type { Order, SortOptions } from "./merge/order.ts";
@@ -33,7 +33,7 @@ export { lowerBound, upperBound, type SearchOptions } from "./search/bounds.ts";
 export { sortDoubleBuffer, type DoubleBuffer, type SortedHalf } from "./sort/double-buffer.ts";
 export type { GroupedSortOptions } from "./sort/options.ts";
 export { argsort, sort, sortByKey, type Pairs } from "./sort/sort.ts";
-export { topK, topKByKey, type TopKOptions } from "./top-k/top-k.ts";
+export { topK, topKByKey, type Ragged, type RaggedTopKOptions, type TopKOptions } from "./top-k/top-k.ts";
 export {
   tune,
   type BinsTuning,
@@ -46,3 +46,4 @@ export {
   type Tuning,
   type TuningOverrides,
 } from "./tuning.ts";
+export { writeCount } from "./write-count.ts";

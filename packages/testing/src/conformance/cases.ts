@@ -21,6 +21,7 @@ import { mergeSortCases } from "./merge-sorts.ts";
 import { mergeCases } from "./merges.ts";
 import { operatorCases } from "./operators.ts";
 import { placementCases } from "./placements.ts";
+import { recordingCases } from "./recordings.ts";
 import { recordCases } from "./records.ts";
 import { reductionCases } from "./reductions.ts";
 import { resourceCases } from "./resources.ts";
@@ -29,6 +30,7 @@ import { runLengthCases } from "./run-lengths.ts";
 import { segmentScanCases } from "./segment-scans.ts";
 import { sortCases } from "./sorts.ts";
 import { topKContractCases } from "./top-k-contract.ts";
+import { groupedTopKCases } from "./top-k-grouped.ts";
 import { topKCases } from "./top-k.ts";
 import { writeCases } from "./writes.ts";
 
@@ -55,6 +57,7 @@ const groups: readonly (() => readonly Case[])[] = [
   operatorCases,
   placementCases,
   recordCases,
+  recordingCases,
   reductionCases,
   resourceCases,
   searchCases,
@@ -63,6 +66,7 @@ const groups: readonly (() => readonly Case[])[] = [
   sortCases,
   topKCases,
   topKContractCases,
+  groupedTopKCases,
   writeCases,
 ];
 
