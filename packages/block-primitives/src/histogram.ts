@@ -1,6 +1,6 @@
 // Counts bins in workgroup memory, and adds the counts to totals that all workgroups share.
 import { itemAt } from "@upsweep/core";
-import { word, type Builder, type U32, type Words } from "@upsweep/kernel";
+import { select, word, type Builder, type U32, type Words } from "@upsweep/kernel";
 import { forEachIndex, increment, sharedCounters } from "./counters.ts";
 import type { Maybe } from "./maybe.ts";
 
@@ -18,17 +18,23 @@ export interface HistogramRoom {
   readonly words: number;
   /** A power of two. Neighbouring threads use different copies, so that they do not wait for each other. */
   readonly copies: number;
+  /** Whether one more bin fits. Absent bins are counted there, which is quicker than a branch. */
+  readonly hasSpare: boolean;
 }
 
 /** With fewer copies than this, threads that count one bin wait for each other too long. */
 const ENOUGH_COPIES = 8;
 
 /** A histogram with a counter for each of `bins` bins. Every thread must call it. */
-export function blockHistogram(k: Builder, totals: Words, bins: U32, { words, copies }: HistogramRoom): BlockHistogram {
+export function blockHistogram(k: Builder, totals: Words, bins: U32, room: HistogramRoom): BlockHistogram {
+  const { words, copies, hasSpare } = room;
   const counters = sharedCounters(k, "binCounters", words);
   const own = counters.from(k.thread.and(copies - 1));
+  const count = (bin: U32): void => void increment(k, own, bin.mul(copies));
   const addEach = (held: readonly Maybe<U32>[]): void =>
-    held.forEach(({ present, value }) => k.if(present, () => void increment(k, own, value.mul(copies))));
+    held.forEach(({ present, value }) =>
+      hasSpare ? count(select(present, value, bins)) : k.if(present, () => count(value)),
+    );
   return {
     add(held) {
       if (held.length === 1 || copies >= Math.min(ENOUGH_COPIES, k.threads)) return addEach(held);

@@ -18,8 +18,8 @@ import {
 import { ordinalOf, ordinalType } from "./ordinals.ts";
 import type { EdgeTable } from "./prepare.ts";
 
-/** Gives an item's bin, counted from a {@link Binning}'s first. */
-export type Binner = (item: Value) => Maybe<U32>;
+/** Gives the bins of a few items, counted from a {@link Binning}'s first. */
+export type Binner = (items: readonly Value[]) => Maybe<U32>[];
 
 /** The bins that items of a type can fall in. */
 export interface Binning {
@@ -50,11 +50,12 @@ const typedInside = defineParameter((_, { type, first, span }: { type: ScalarTyp
 /** For integers in bins that each hold `width` of them, or 2^width where that `isExponent`. */
 export const dividingBinner = defineParameter(
   (_, { inside, width, isExponent }: { inside: Inside; width: U32; isExponent: boolean }): Binner =>
-    (item) => {
-      const distance = ordinalOf(item).sub(inside.first);
-      const value = isExponent ? distance.shr(width).cast(u32) : distance.cast(u32).div(width);
-      return { present: distance.le(inside.span), value };
-    },
+    (items) =>
+      items.map((item) => {
+        const distance = ordinalOf(item).sub(inside.first);
+        const value = isExponent ? distance.shr(width).cast(u32) : distance.cast(u32).div(width);
+        return { present: distance.le(inside.span), value };
+      }),
 );
 
 /** An item's place among the bins as a fixed-point number that is never too low, and at most `margin` too high. */
@@ -106,19 +107,29 @@ function bisect(k: Flow, edges: Reader, ordinal: Value, least: U32, greatest: U3
 /** Searches a table of edges: all of it, or only where an estimate leaves a doubt. */
 export const searchingBinner = defineParameter(
   (k, { inside, edges, lastBin, estimate }: SearchParts): Binner =>
-    (item) => {
-      const ordinal = ordinalOf(item);
-      const distance = ordinal.sub(inside.first);
-      const present = distance.le(inside.span);
-      if (estimate === undefined) return { present, value: bisect(k, edges, ordinal, word(0), lastBin) };
+    (items) => {
+      const located = items.map((item) => {
+        const ordinal = ordinalOf(item);
+        const distance = ordinal.sub(inside.first);
+        return { item, ordinal, distance, present: distance.le(inside.span) };
+      });
+      if (estimate === undefined)
+        return located.map(({ ordinal, present }) => ({ present, value: bisect(k, edges, ordinal, word(0), lastBin) }));
 
       const { fractionBits, margin } = estimate;
-      const place = placeOf(estimate, item, distance);
-      const bin = k.variable(place.shr(fractionBits));
-      k.if(present.and(place.and(word(1).shl(fractionBits).sub(1)).lt(margin)), () => {
-        const least = place.max(margin).sub(margin).shr(fractionBits);
-        bin.set(bisect(k, edges, ordinal, least, bin.get().min(lastBin)));
+      const guesses = located.map(({ item, ordinal, distance, present }) => {
+        const place = placeOf(estimate, item, distance);
+        const fraction = place.and(word(1).shl(fractionBits).sub(1));
+        return { ordinal, present, place, fraction, bin: k.variable(place.shr(fractionBits)) };
       });
-      return { present, value: bin.get() };
+      const settle = ({ ordinal, present, place, fraction, bin }: (typeof guesses)[number]): void =>
+        k.if(present.and(fraction.lt(margin)), () => {
+          const least = place.max(margin).sub(margin).shr(fractionBits);
+          bin.set(bisect(k, edges, ordinal, least, bin.get().min(lastBin)));
+        });
+      // A branch costs as much as a third of an item's work, so the items share one.
+      const leastFraction = guesses.map(({ fraction }) => fraction).reduce((a, b) => a.min(b));
+      k.if(leastFraction.lt(margin), () => guesses.forEach(settle));
+      return guesses.map(({ present, bin }) => ({ present, value: bin.get() }));
     },
 );

@@ -8,7 +8,17 @@ import {
   type HistogramRoom,
   type Maybe,
 } from "@upsweep/block-primitives";
-import { lengthOf, reader, readOne, scalarsOf, unpack, type Extent, type Raw, type Reader } from "@upsweep/collective";
+import {
+  lengthOf,
+  range,
+  reader,
+  readOne,
+  scalarsOf,
+  unpack,
+  type Extent,
+  type Raw,
+  type Reader,
+} from "@upsweep/collective";
 import type { Call, DeviceArray } from "@upsweep/core";
 import { argument, defineKernel, storageWords, word, type Builder, type U32, type Words } from "@upsweep/kernel";
 import { spanCount } from "../engine/tile-loop.ts";
@@ -38,14 +48,20 @@ function histogramOf(k: Builder, { totals, totalCount, room, sparseBits }: Count
   return k.threads === 1 ? directHistogram(k, totals) : blockSparseHistogram(k, totals, sparseBits);
 }
 
+/** The items whose bins a thread finds together. Counting those before it finds more saves registers. */
+const BATCH = 4;
+
 const countKernel = defineKernel("countBins", (k, parameters: CountParameters) => {
   const { source, length, binner, bins, channels, items, run } = parameters;
   const histogram = histogramOf(k, parameters);
-  const binsOf = (raw: Raw, channel: U32): Maybe<U32>[] =>
-    scalarsOf(unpack(source.dtype, raw)).map((item, field) => {
-      const { present, value } = binner(item);
-      return { present, value: value.add(channel.add(field).mul(bins)) };
+  const binsOf = (held: readonly Raw[], channelAt: (slot: number) => U32): Maybe<U32>[] => {
+    const scalars = held.flatMap((raw) => scalarsOf(unpack(source.dtype, raw)));
+    const fields = scalars.length / held.length;
+    return binner(scalars).map(({ present, value }, at) => {
+      const row = channelAt(Math.floor(at / fields)).add(at % fields);
+      return { present, value: value.add(row.mul(bins)) };
     });
+  };
   const channelOf = (index: U32): U32 => (channels === 1 ? word(0) : index.rem(channels));
 
   const layout = striped(k, items, run);
@@ -55,12 +71,16 @@ const countKernel = defineKernel("countBins", (k, parameters: CountParameters) =
   k.for(firstTile, firstTile.add(share).min(tiles), (tile) => {
     const first = tile.mul(layout.size).add(layout.position(0));
     const held = layout.runStarts.flatMap((slot) => source.readRun(first.add(layout.offset(slot)), run));
-    histogram.add(held.flatMap((raw, slot) => binsOf(raw, channelOf(first.add(layout.offset(slot) % channels)))));
+    const batchFrom = (from: number): Maybe<U32>[] =>
+      binsOf(held.slice(from, from + BATCH), (slot) => channelOf(first.add(layout.offset(from + slot) % channels)));
+    const batches = range(Math.ceil(items / BATCH)).map((batch) => batch * BATCH);
+    if (parameters.room === undefined) histogram.add(batches.flatMap(batchFrom));
+    else for (const from of batches) histogram.add(batchFrom(from));
   });
 
   const addRest = (start: U32): void => {
     const index = start.add(k.thread);
-    const found = binsOf(readOne(source, index.min(length.sub(1))), channelOf(index));
+    const found = binsOf([readOne(source, index.min(length.sub(1)))], () => channelOf(index));
     histogram.add(found.map(({ present, value }) => ({ present: present.and(index.lt(length)), value })));
   };
   k.for(tiles.mul(layout.size).add(k.group.mul(k.threads)), length, addRest, k.groupCount.mul(k.threads));
@@ -71,7 +91,8 @@ const countKernel = defineKernel("countBins", (k, parameters: CountParameters) =
 function roomFor(bins: number, { counterWords, copies: mostCopies }: BinsTuning): HistogramRoom | undefined {
   if (bins > counterWords) return undefined;
   const copies = Math.min(mostCopies, 2 ** Math.floor(Math.log2(counterWords / bins)));
-  return { copies, words: Math.min(2 ** Math.ceil(Math.log2(Math.max(bins * copies, 1024))), counterWords) };
+  const words = 2 ** Math.ceil(Math.log2(Math.max(bins * copies, 1024))) + copies;
+  return { copies, words: Math.min(words, counterWords), hasSpare: (bins + 1) * copies <= counterWords };
 }
 
 /** What is counted, and where. */
