@@ -19,7 +19,7 @@ export interface HistogramRoom {
   /** A power of two. Neighbouring threads use different copies, so that they do not wait for each other. */
   readonly copies: number;
   /** Whether one more bin fits. Absent bins are counted there, which is quicker than a branch. */
-  readonly hasSpare: boolean;
+  readonly hasSpare?: boolean;
 }
 
 /** With fewer copies than this, threads that count one bin wait for each other too long. */
@@ -27,7 +27,7 @@ const ENOUGH_COPIES = 8;
 
 /** A histogram with a counter for each of `bins` bins. Every thread must call it. */
 export function blockHistogram(k: Builder, totals: Words, bins: U32, room: HistogramRoom): BlockHistogram {
-  const { words, copies, hasSpare } = room;
+  const { words, copies, hasSpare = false } = room;
   const counters = sharedCounters(k, "binCounters", words);
   const own = counters.from(k.thread.and(copies - 1));
   const count = (bin: U32): void => void increment(k, own, bin.mul(copies));
