@@ -3,6 +3,7 @@ import { parseSettings, USAGE, type Settings } from "./settings.ts";
 import { cpuTable } from "./tables/cpu.ts";
 import { deviceTable } from "./tables/device.ts";
 import { overheadTable } from "./tables/overhead.ts";
+import { serveShare } from "./tables/share.ts";
 import { transferTable } from "./tables/transfer.ts";
 import { wallTable } from "./tables/wall.ts";
 
@@ -26,5 +27,6 @@ function readSettings(): Settings {
 const settings = readSettings();
 const report = new Report(settings.json);
 if (settings.help) console.log(USAGE);
+else if (settings.share !== undefined) await serveShare(settings, JSON.parse(settings.share));
 else for (const table of settings.tables) await TABLES[table](settings, report);
 process.exitCode = report.failures > 0 ? 1 : 0;

@@ -23,6 +23,7 @@ export const USAGE = `Times Upsweep against its peers. Every output is checked f
   --seed N              0, the default, gives CUB's input
   --kernels             also time each kernel
   --tune JSON           overrides for tune(); repeat it to compare several in the device table
+  --jobs N              processes that compile and check for the device table at once; they time in turn (default 1)
   --warm MS             steady work before each timing (default 300)
   --json PATH           add JSON lines to a file, or with - print them in place of the tables
   --cub PATH            peers/cub.cu, compiled (default: cub, beside this script or in peers/)
@@ -62,6 +63,8 @@ export function parseSettings(args: string[]) {
       kernels: { type: "boolean", default: false },
       tune: { type: "string", multiple: true, default: [] },
       warm: { type: "string", default: "300" },
+      jobs: { type: "string", default: "1" },
+      share: { type: "string" },
       json: { type: "string" },
       cub: { type: "string" },
       torch: { type: "string" },
@@ -78,6 +81,7 @@ export function parseSettings(args: string[]) {
     tables: choices("tables", values.tables, TABLES),
     backends: choices("backends", values.backends, BACKENDS),
     lengths,
+    jobs: Math.max(1, wholeNumber("jobs", values.jobs)),
     warmMs: wholeNumber("warm", values.warm),
     cub: values.cub ?? findPeer("cub"),
     torch: values.torch ?? findPeer("torch_rows.py"),

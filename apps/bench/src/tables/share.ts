@@ -1,0 +1,87 @@
+// One process's part of the device table. It compiles and checks beside the others, and times alone.
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { tune, type Timing, type TuningOverrides } from "upsweep";
+import { open, type BackendName } from "../backends.ts";
+import { Trial } from "../inputs.ts";
+import { median, medianTime, sample } from "../measure.ts";
+import type { Workload } from "../random.ts";
+import type { Result } from "../report.ts";
+import { checkRow, type Row } from "../row.ts";
+import { ROWS } from "../rows.ts";
+import type { Settings } from "../settings.ts";
+
+/** Some rows on one backend, with one workload and one tuning. */
+export interface Share {
+  readonly backend: BackendName;
+  readonly tuning: string | undefined;
+  readonly workload: Workload;
+  readonly rows: readonly string[];
+}
+
+type Times = Pick<Result, "ms" | "kernels">;
+
+/** What a process answers: first the device's name, once it has checked its rows, then the times of each. */
+type Answer = { readonly value: string | Times } | { readonly error: string };
+
+async function timeRow(row: Row, trial: Trial, settings: Settings): Promise<Times> {
+  const time = (kernels: boolean): Promise<Timing[]> =>
+    trial.scope(() => trial.device.time(() => row.call(trial), { kernels }));
+  const total = (timings: Timing[]): number => timings.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
+  const ms = await medianTime(settings.warmMs, () => time(false).then(total));
+  if (!settings.kernels) return { ms };
+  const runs = await sample(0, () => time(true));
+  const medianAt = (index: number): number => median(runs.map((run) => run[index]?.milliseconds ?? NaN));
+  return { ms, kernels: runs[0]?.map(({ name }, index) => ({ name, ms: medianAt(index) })) };
+}
+
+const failure = (cause: unknown): Answer => ({ error: cause instanceof Error ? cause.message : String(cause) });
+
+/** The body of a process that {@link startShare} started. */
+export async function serveShare(settings: Settings, { backend, tuning, workload, rows: names }: Share): Promise<void> {
+  const answer = async (body: () => Promise<string | Times>): Promise<void> => {
+    process.send?.(await body().then((value) => ({ value }), failure));
+    await once(process, "message");
+  };
+  const timers: (() => Promise<Times>)[] = [];
+  await answer(async () => {
+    const overrides: TuningOverrides = JSON.parse(tuning ?? "{}");
+    const trial = new Trial(await open(backend), workload);
+    tune(trial.device, overrides);
+    for (const row of ROWS.filter(({ name }) => names.includes(name))) {
+      const checked = checkRow(row, trial);
+      await checked.catch(failure);
+      timers.push(() => checked.then(() => timeRow(row, trial, settings)));
+      trial.device.trim();
+    }
+    return trial.device.info.name;
+  });
+  for (const timer of timers) await answer(timer);
+}
+
+/** A share's process. Its rows are timed one by one, in order. */
+export interface RunningShare {
+  /** The device's name, once the rows have been checked. */
+  readonly checked: Promise<string>;
+  timeNext(): Promise<Times>;
+  stop(): void;
+}
+
+/** Starts this program again, on one share. */
+export function startShare(share: Share): RunningShare {
+  const child = fork(process.argv[1] ?? "", [...process.argv.slice(2), "--share", JSON.stringify(share)]);
+  const ended = once(child, "exit").then((): Answer[] => [{ error: "The row's process ended." }]);
+  const receive = async <Value extends string | Times>(): Promise<Value> => {
+    const [answer] = await Promise.race([once(child, "message"), ended]);
+    if ("error" in answer) throw new Error(answer.error);
+    return answer.value;
+  };
+  return {
+    checked: receive(),
+    timeNext() {
+      if (child.connected) child.send("next");
+      return receive();
+    },
+    stop: () => void child.kill(),
+  };
+}
