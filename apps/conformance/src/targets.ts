@@ -47,7 +47,13 @@ export const TARGETS: readonly Target[] = [
   named("opencl", async () => openOpenCl()),
   { ...named("cpu", cpuBackend), tiers: ["full"] },
   {
-    ...named("simulator", () => simulatorBackend({ capabilities: NVIDIA, subgroupWidth: 32, schedule: "interleaved" })),
+    ...named("simulator", () =>
+      simulatorBackend({
+        capabilities: { ...NVIDIA, capsRegisters: true },
+        subgroupWidth: 32,
+        schedule: "interleaved",
+      }),
+    ),
     tiers: ["full"],
   },
   { ...named("simulator-default", () => simulatorBackend({ schedule: "reversed" })), tiers: ["full"] },

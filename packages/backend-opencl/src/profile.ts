@@ -40,6 +40,7 @@ export function capabilitiesOf(device: DeviceFacts, wantsSubgroups: boolean): Ca
     subgroups: width === 0 ? undefined : { minWidth: width, maxWidth: width },
     float64: device.extensions.has("cl_khr_fp64"),
     narrowStores: true,
+    capsRegisters: targetOf(device).ptx === true,
   };
 }
 

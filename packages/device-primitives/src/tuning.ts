@@ -14,6 +14,8 @@ export interface StreamTuning {
   /** How often to look for another workgroup's result before computing it instead. */
   readonly patience: number;
   readonly residentGroups: number | undefined;
+  /** Lets a compacting tile outgrow workgroup memory, and so store its items from registers. */
+  readonly storesDirectly?: boolean;
 }
 
 /** For the passes of radix sort. With one thread, a pass is a serial loop over `items` items. */
@@ -123,60 +125,90 @@ function isLargeNvidia({ vendor, workgroupBytes, maxThreads }: Capabilities): bo
   return vendor === "nvidia" && workgroupBytes >= 47 * 1024 && maxThreads >= 512;
 }
 
+/** The largest tiles fill such a card only from a few million items on, and they take a second to compile. */
+function takesLargestTiles({ capabilities, longestInput }: Call): boolean {
+  return isLargeNvidia(capabilities) && longestInput >= 4096 * capabilities.concurrentGroups;
+}
+
 /** Apple's and Arm's GPUs can starve a workgroup that another one waits for, so there waiting is short. */
 const patienceOf = ({ vendor, processor }: Capabilities): number =>
   processor === "cpu" ? 2 ** 14 : vendor === "nvidia" ? 512 : 16;
 
 const floorPowerOfTwo = (value: number): number => 2 ** Math.floor(Math.log2(value));
 
-export function streamTuning(
-  { capabilities, device }: Call,
-  family: Exclude<keyof Tuning, "lineSort" | "bins" | "merge" | "radix" | "topK">,
-): StreamTuning {
-  const large = isLargeNvidia(capabilities);
+type StreamFamily = { [Family in keyof Tuning]: Tuning[Family] extends StreamTuning ? Family : never }[keyof Tuning];
+
+/** The largest tiles, where registers can be capped and where they cannot. */
+const LARGEST_TILES: { readonly [Family in StreamFamily]?: readonly [Partial<StreamTuning>, Partial<StreamTuning>] } = {
+  scan: [
+    { threads: 512, words: 80, residentGroups: 1 },
+    { threads: 512, words: 80 },
+  ],
+  compact: [{ residentGroups: 4 }, { threads: 512, storesDirectly: true }],
+  byKey: [
+    { words: 64, residentGroups: 2 },
+    { threads: 512, words: 64, storesDirectly: true },
+  ],
+  digits: [
+    { threads: 512, words: 16 },
+    { threads: 512, words: 16 },
+  ],
+};
+
+export function streamTuning(call: Call, family: StreamFamily): StreamTuning {
+  const { capabilities, device } = call;
+  const largest = takesLargestTiles(call);
   const shape =
     capabilities.processor === "cpu"
       ? { threads: 1, words: 8, rounds: 2 ** 13 }
       : {
-          threads:
-            large && ["scan", "digits", "compact", "byKey"].includes(family)
-              ? 512
-              : floorPowerOfTwo(Math.min(capabilities.maxThreads, 256)),
-          words: large && family !== "copy" ? 32 : 16,
+          threads: floorPowerOfTwo(Math.min(capabilities.maxThreads, 256)),
+          words: largest && family !== "copy" ? 32 : 16,
           rounds: 1,
         };
   return {
     ...shape,
     patience: patienceOf(capabilities),
-    // Left alone, these kernels take so many registers that only one workgroup of 512 fits.
-    residentGroups: large && (family === "compact" || family === "byKey") ? 2 : undefined,
+    residentGroups: undefined,
+    ...(largest ? LARGEST_TILES[family]?.[capabilities.capsRegisters === true ? 0 : 1] : undefined),
     ...overrides.get(device)?.[family],
   };
 }
 
-/** `words` is the size of a key and its value together. */
-export function radixTuning({ capabilities, device }: Call, words: number): RadixTuning {
+/** `words` is the size of a key and its value together, and `widest` that of the larger. */
+export function radixTuning(call: Call, words: number, widest = words): RadixTuning {
+  const { capabilities, device } = call;
   const common = { patience: patienceOf(capabilities), residentGroups: undefined };
   const changes = overrides.get(device)?.radix;
   if (capabilities.processor === "cpu") {
     const items = capabilities.concurrentGroups === 1 ? 2 ** 31 : 2 ** 16;
     return { ...common, threads: 1, items, lanes: 1, method: "atomics", batch: 1, ...changes };
   }
-  const threads = floorPowerOfTwo(Math.min(capabilities.maxThreads, 256));
+  const largest = takesLargestTiles(call);
+  // Where registers cannot be capped only one large workgroup fits on a unit, so it had better be wide.
+  const capped = largest && capabilities.capsRegisters === true;
+  const threads = largest && !capped ? 512 : floorPowerOfTwo(Math.min(capabilities.maxThreads, 256));
   const width = subgroupWidth(capabilities, threads);
   const sharedWords = capabilities.workgroupBytes / 4;
-  // Each team has 256 counters, so narrow subgroups would need too many.
-  const byBallots = width !== undefined && (threads / width) * 256 <= sharedWords / 2 && width >= 16;
-  const registers = isLargeNvidia(capabilities) ? 93 : 48;
-  // Beside the tile lie 256 destinations and a few flags.
-  const items = Math.min(Math.floor(registers / Math.max(words + 1, 3)), Math.floor((sharedWords - 320) / threads));
+  // NVIDIA's atomics serve lanes in order. Each team has 256 counters, so narrow subgroups would need too many.
+  const byBallots =
+    capabilities.vendor !== "nvidia" &&
+    width !== undefined &&
+    width >= 16 &&
+    (threads / width) * 256 <= sharedWords / 2;
+  // A thread holds each item's rank and its key or its value, and with both a quarter word for the digit.
+  const wordsHeld = widest > 1 ? words + 1 : words > 1 ? 2.35 : 2;
+  const registers = (largest ? 93 : 36) * Math.max(1, 256 / threads);
+  // Beside the tile lie 256 destinations, 256 counters for a late tile and a few flags.
+  const room = Math.floor((sharedWords - 520) / threads);
   return {
     ...common,
     threads,
-    items,
+    items: Math.min(Math.floor(registers / wordsHeld) || Number(wordsHeld <= 93), room, largest ? 45 : 4096 / threads),
     lanes: byBallots ? width : Math.min(threads, 32),
     method: byBallots ? "ballots" : "atomics",
     batch: 4,
+    residentGroups: capped ? 2 : undefined,
     ...changes,
   };
 }

@@ -24,7 +24,8 @@ export function fitFlaggedTiling(
   workload: Workload,
 ): Tiling {
   const heldWords = held.reduce((sum, { dtype }) => sum + wordCount(dtype), 0);
-  const compactedWords = Math.max(0, ...compacted.map(({ dtype }) => wordCount(dtype)));
+  const compactedWords =
+    tuning.storesDirectly === true ? 0 : Math.max(0, ...compacted.map(({ dtype }) => wordCount(dtype)));
   const sharedWords = call.capabilities.workgroupBytes / 4 - CHAIN_WORDS;
   const mostItems = Math.min(MOST_FLAGS, tuning.words / heldWords, sharedWords / (tuning.threads * compactedWords));
   return fitTiling(call, tuning, tiled, { ...workload, mostItems });

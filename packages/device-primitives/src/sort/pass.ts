@@ -2,15 +2,14 @@
 import {
   blockLoad,
   blockRank,
-  blockScatter,
   digitOf,
   digitsOfTile,
   forEachIndex,
   increment,
+  sendTile,
   sharedCounters,
   striped,
   TileLayout,
-  type Tile,
   type TileRange,
 } from "@upsweep/block-primitives";
 import { readOne, writeOne, type KeyEncoder, type Raw, type Reader, type Writer } from "@upsweep/collective";
@@ -110,20 +109,41 @@ function moveTogether(
       shiftsInTile.store(turn, starts.load(value).sub(firstRank));
     },
   });
-  const valueTile = values && blockLoad(k, layout, values.source, range);
-  const sortedKeys = blockScatter(k, keyTile, ranks, sorted);
-  const sortedValues = valueTile && blockScatter(k, valueTile, ranks, sorted);
-  lookBack.resolve(recount, (value, turn, earlier) => shifts.store(value, shiftsInTile.load(turn).add(earlier)));
-
-  const keyCount = select(keepKeys.ne(0), range.count, 0);
-  sortedKeys.items.forEach((key, slot) => {
+  const write = (target: Writer, slot: number, itemDigit: U32, item: Raw, count: U32): void => {
     const rank = sorted.position(slot);
-    const index = shifts.load(digit(key)).add(rank);
-    const write = (target: Writer, tile: Tile<Raw>, count: U32): void =>
-      k.if(rank.lt(count), () => writeOne(target, index, itemAt(tile.items, slot)));
-    write(keys.target, sortedKeys, keyCount);
-    if (values !== undefined && sortedValues !== undefined) write(values.target, sortedValues, range.count);
+    const index = shifts.load(itemDigit).add(rank);
+    k.if(rank.lt(count), () => writeOne(target, index, item));
+  };
+
+  // The values load while the keys wait in workgroup memory for the look-back, and the digits then wait four to a
+  // register for the values. So a thread holds little over two words an item, and the tile can be large.
+  const packedDigits: U32[] = [];
+  const valueTile = k.phase(() => {
+    const sortedKey = sendTile(k, keyTile, ranks, sorted);
+    const loaded = values && blockLoad(k, layout, values.source, range);
+    lookBack.resolve(recount, (value, turn, earlier) => shifts.store(value, shiftsInTile.load(turn).add(earlier)));
+    const keyCount = select(keepKeys.ne(0), range.count, 0);
+    // A zero that the compiler cannot see, or it would undo the packing.
+    const zero = keepKeys.shr(1);
+    for (const slot of sorted.runStarts) {
+      const key = sortedKey(slot);
+      const keyDigit = digit(key);
+      write(keys.target, slot, keyDigit, key, keyCount);
+      packedDigits[slot >> 2] = (packedDigits[slot >> 2] ?? zero).add(keyDigit.shl(DIGIT_BITS * (slot % 4)));
+    }
+    return loaded;
   });
+  if (values === undefined || valueTile === undefined) return;
+  const sortedValue = sendTile(k, valueTile, ranks, sorted);
+  for (const slot of sorted.runStarts) {
+    write(
+      values.target,
+      slot,
+      digitOf([itemAt(packedDigits, slot >> 2)], slot % 4, DIGIT_BITS),
+      sortedValue(slot),
+      range.count,
+    );
+  }
 }
 
 /** With one thread this is the classic counting sort. */

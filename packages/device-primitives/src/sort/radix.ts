@@ -8,12 +8,12 @@ import {
   type RadixKey,
   type Reader,
 } from "@upsweep/collective";
-import { itemAt, u32, type Call, type DeviceArray } from "@upsweep/core";
+import { itemAt, u32, wordCount, type Call, type DeviceArray } from "@upsweep/core";
 import { defineParameter } from "@upsweep/kernel";
 import { zeroedScratch } from "../engine/clear.ts";
 import { transfer } from "../engine/copy.ts";
 import { gathered } from "../engine/gathered.ts";
-import { radixTuning } from "../tuning.ts";
+import { radixTuning, type RadixTuning } from "../tuning.ts";
 import { BINS, placesOf } from "./digits.ts";
 import { sortGrouped } from "./grouped.ts";
 import { isGrouped, payloadReader, wordsMoved, type LineJob, type Payload, type SortJob, type Spares } from "./job.ts";
@@ -29,10 +29,15 @@ export function sortsDirectly(call: Call, words: number, key: RadixKey): boolean
   return key.bits > 0 && words <= MOST_WORDS_MOVED && 4 * BINS * placesOf(key) <= call.capabilities.workgroupBytes;
 }
 
+function tuningOf(call: Call, job: SortJob): RadixTuning {
+  const [words, keyWords] = [wordsMoved(job), wordCount(job.keys.dtype)];
+  return radixTuning(call, words, Math.max(keyWords, words - keyWords));
+}
+
 /** Whether a sort has read all of its input before it writes its result. */
 export function radixReadsFirst(call: Call, job: SortJob, key: RadixKey): boolean {
   const words = wordsMoved(job);
-  const isOneTile = !isGrouped(job.grouping) && job.extent.length <= oneTileCapacity(radixTuning(call, words));
+  const isOneTile = !isGrouped(job.grouping) && job.extent.length <= oneTileCapacity(tuningOf(call, job));
   return sortsDirectly(call, words, key) && (placesOf(key) % 2 === 0 || isOneTile);
 }
 
@@ -45,7 +50,7 @@ export function radixSort(call: Call, job: SortJob, key: RadixKey): void {
 
 /** Carries the items themselves through every pass. The array must not be empty, nor the key. */
 export function sortDirectly(call: Call, job: SortJob, key: RadixKey, spares?: Spares): void {
-  const tuning = radixTuning(call, wordsMoved(job));
+  const tuning = tuningOf(call, job);
   const sortLong = (part: LineJob, lines: LongLines, own?: Spares): void =>
     sortLinesByPasses(call, part, key, tuning, lines, own);
   if (isGrouped(job.grouping))

@@ -1,7 +1,7 @@
 // Tens of millions of items, checked in linear time.
 import { max, sum } from "@upsweep/collective";
 import { itemAt, u32, u64, u8, type Device, type DType } from "@upsweep/core";
-import { argMax, argsort, reduce, scan, sort, sortByKey } from "@upsweep/device-primitives";
+import { argMax, argsort, filter, reduce, reduceByKey, scan, sort, sortByKey } from "@upsweep/device-primitives";
 import { counted, expectItems, expectThat, expectValues, Items, randomItems, type Case } from "../harness/index.ts";
 import { Affine, compose } from "./reduction-inputs.ts";
 
@@ -75,9 +75,34 @@ function sumCase(length: number): Case {
   };
 }
 
-/** The cases of the large tier. */
+/** NVIDIA's cards take other tiles for arrays that fill them, and a simulator of one is soon filled. */
+const largestTiles: Case = {
+  name: "scan, filter, reduce by key and sort in the largest tiles",
+  tiers: ["paths"],
+  async run(device) {
+    const length = device.capabilities.vendor === "nvidia" ? 125_003 : 5_003;
+    await sumCase(length).run(device);
+    await sortCase("sparse", (random) => random & 0xff00ff, length).run(device);
+    const values = randomWords(length);
+    const x = device.array(values);
+    await expectItems(
+      filter(x, (item) => item.and(1).eq(1)),
+      itemsOf(
+        u32,
+        values.filter((value) => value % 2 === 1),
+      ),
+    );
+    const totals = new Uint32Array(Math.ceil(length / 7));
+    values.forEach((value, index) => (totals[Math.floor(index / 7)] = itemAt(totals, Math.floor(index / 7)) + value));
+    const keys = device.array(values.map((_, index) => index / 7));
+    await expectItems(reduceByKey(keys, x, sum).values, itemsOf(u32, totals));
+  },
+};
+
+/** The cases of the large tier, and one that reaches the same tiles with fewer items. */
 export function largeCases(): Case[] {
   return [
+    largestTiles,
     ...[2 ** 20 + 1, 2 ** 24 + 1, 2 ** 26 + 1].map(sumCase),
     ...Object.entries(SKEWS).map(([title, skew]) => sortCase(title, skew, 2 ** 23 + 1)),
     sortCase("random", (random) => random, 2 ** 25 + 1),
