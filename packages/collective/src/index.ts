@@ -1,4 +1,5 @@
-export { traceCallback, type Callback } from "./callback.ts";
+export { captured, checkedIndex, traceCallback, type Callback } from "./callback.ts";
+export * from "./arrays.ts";
 export * from "./decomposer.ts";
 export {
   all,
@@ -23,4 +24,5 @@ export * from "./reader.ts";
 export * from "./record-values.ts";
 export * from "./reduction.ts";
 export * from "./relations.ts";
+export * from "./semigroup.ts";
 export * from "./writer.ts";
