@@ -150,8 +150,10 @@ export function foldSegments(call: Call, input: DeviceArray, segments: SegmentGr
   const source = sourceOf(input, fold, large);
   const later = { ranges, conclude, lanes: argument(teamLanes), backlog: backlog("read") };
   backlogKernel(call, gridOf(pieceCapacity + segmentCapacity, 2), { ...later, source, partials: writer(partials) });
+  // Where a segment's partials start varies from run to run, so their grouping must not follow their alignment.
+  const unaligned = { ...tilingFor(partials, Infinity), run: 1 };
   piecesKernel(call, gridOf((pieceCapacity * teamLanes) / threads, 1), {
     ...later,
-    source: { ...source, items: reader(partials), tiling: tilingFor(partials, Infinity), arePartials: true },
+    source: { ...source, items: reader(partials), tiling: unaligned, arePartials: true },
   });
 }
