@@ -279,7 +279,7 @@ export function topKTuning({ capabilities, device }: Call): TopKTuning {
   const { processor, maxThreads, concurrentGroups } = capabilities;
   const large = isLargeNvidia(capabilities);
   const threadsUpTo = (most: number): number => (processor === "cpu" ? 1 : floorPowerOfTwo(Math.min(maxThreads, most)));
-  return {
+  const tuning = {
     threads: threadsUpTo(256),
     soloThreads: threadsUpTo(large ? 1024 : 256),
     readWords: large ? 32 : 16,
@@ -290,6 +290,8 @@ export function topKTuning({ capabilities, device }: Call): TopKTuning {
     sortRoom: 2048,
     ...overrides.get(device)?.topK,
   };
+  // Fewer lines than this are launched with a workgroup each, at least.
+  return { ...tuning, fillingLines: Math.min(tuning.fillingLines, capabilities.maxGroups) };
 }
 
 export function binsTuning({ capabilities, device }: Call): BinsTuning {
