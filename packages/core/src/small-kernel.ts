@@ -1,5 +1,5 @@
 // The core's own one-thread kernels are spelt out as IR, because the builder's package depends on this one.
-import type { Binding, Kernel, Operand, Operation, Register, Statement } from "@upsweep/ir";
+import type { AtomicOperation, Binding, Kernel, Operand, Operation, Register, Statement } from "@upsweep/ir";
 
 /** Records straight-line code. Buffers are given by their binding's index. */
 export interface Steps {
@@ -7,6 +7,7 @@ export interface Steps {
   readonly compute: (operation: Operation, ...args: Operand[]) => Register;
   readonly load: (buffer: number, index: Operand) => Register;
   readonly store: (buffer: number, index: Operand, value: Operand) => void;
+  readonly atomic: (operation: AtomicOperation, buffer: number, index: Operand, value: Operand) => void;
 }
 
 export function smallKernel(
@@ -29,6 +30,9 @@ export function smallKernel(
     load: (buffer, index) => define((result) => ({ kind: "load", results: [result], memory: memoryOf(buffer), index })),
     store(buffer, index, value) {
       body.push({ kind: "store", memory: memoryOf(buffer), index, values: [value], ownsQuad: false });
+    },
+    atomic(operation, buffer, index, value) {
+      body.push({ kind: "atomic", operation, memory: memoryOf(buffer), index, value, result: undefined });
     },
   });
   const arrays = { workgroupArrays: [], privateArrays: [] };

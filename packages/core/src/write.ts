@@ -65,8 +65,10 @@ function patchWord(call: Call, storage: Storage, begin: number, bytes: Uint8Arra
 }
 
 function patchKernel(): Kernel {
-  return smallKernel("patchWord", [{ name: "words", writable: true }], 3, ({ argument, compute, load, store }) => {
+  return smallKernel("patchWord", [{ name: "words", writable: true }], 3, ({ argument, atomic }) => {
     const [index, kept, bits] = [argument(0), argument(1), argument(2)];
-    store(0, index, compute("or", compute("and", load(0, index), kept), bits));
+    // The rest of the word may be unwritten, and the simulator refuses to store what is loaded from such memory.
+    atomic("and", 0, index, kept);
+    atomic("or", 0, index, bits);
   });
 }
