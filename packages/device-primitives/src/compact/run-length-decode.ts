@@ -8,11 +8,11 @@ import { expandKernel } from "./expand.ts";
 import { planExpansion } from "./plan-expansion.ts";
 
 /** Decoded items, each with the index of its run and its place in that run. They share one count. */
-export interface DecodedRuns<D extends DType> {
+export type DecodedRuns<D extends DType> = {
   readonly values: DeviceArray<D>;
   readonly runs: IndexArray;
   readonly places: IndexArray;
-}
+};
 
 /** `Out` is the form of the result. */
 export interface RunLengthDecodeOptions<Out> {

@@ -24,11 +24,11 @@ import { byPredicates, type Flagging } from "./marker.ts";
 import { UNIQUE_OPTIONS, type UniqueOptions } from "./unique.ts";
 
 /** Runs of equal items: the first item of each, its index, and the number of items. They share one count. */
-export interface RunLengths<D extends DType> {
+export type RunLengths<D extends DType> = {
   readonly values: DeviceArray<D>;
   readonly offsets: IndexArray;
   readonly lengths: IndexArray;
-}
+};
 
 /** `D` is the items' type. */
 export interface RunLengthEncodeOptions<D extends DType> extends UniqueOptions<D, Outs<RunLengths<D>>> {

@@ -21,10 +21,10 @@ import type { Conclude } from "./fold.ts";
 import { resolveGroups } from "./groups.ts";
 
 /** Chosen items and where they were. */
-export interface Selection<D extends DType> {
+export type Selection<D extends DType> = {
   readonly values: DeviceArray<D>;
   readonly indices: IndexArray;
-}
+};
 
 export interface ArgExtremeOptions<D extends DType> extends GroupingOptions {
   /** The fields to compare by, as for `sort`. */

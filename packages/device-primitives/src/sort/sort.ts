@@ -21,10 +21,10 @@ import { PASS_BUFFERS } from "./passes.ts";
 import { radixReadsFirst, radixSort } from "./radix.ts";
 
 /** Keys with the value of each. */
-export interface Pairs<K extends DType, V extends DType> {
+export type Pairs<K extends DType, V extends DType> = {
   readonly keys: DeviceArray<K>;
   readonly values: DeviceArray<V>;
-}
+};
 
 /** One of the two algorithms, with its order resolved. */
 interface Method {
