@@ -20,7 +20,7 @@ async function spread<Name extends ScalarName>(
   const advance = (frontier: SparseVector<Name>): SparseVector<Name> => {
     scatter(frontier.values, frontier.keys, { out: best, unique: true });
     const reached = multiply(frontier, matrix, semiring);
-    const better = where(lazy.map(zip({ ...reached }), ({ keys, values }) => values.lt(best.at(keys))));
+    const better = where(lazy.map(zip(reached), ({ keys, values }) => values.lt(best.at(keys))));
     return { keys: gather(reached.keys, better), values: gather(reached.values, better) };
   };
 

@@ -1,5 +1,5 @@
 // SELECT key, count(*), count(value), sum(value) GROUP BY key, and the groups with the greatest sums.
-import { constant, f64, i64, lazy, reduceByKey, select, sortByKey, topK, u32, u64, zip } from "upsweep";
+import { constant, f64, i64, lazy, reduceByKey, select, sortByKey, sum, topK, u32, u64, zip } from "upsweep";
 import type { HostItem, ScalarType } from "upsweep";
 import type { Column, KeyColumn, Label } from "./columns.ts";
 
@@ -35,11 +35,7 @@ export function groupBy(keys: KeyColumn, values: Column, limit: number): Promise
       count: valid.cast(u32),
       rows: constant(u32, 1),
     }));
-    const totals = reduceByKey(sorted.keys, terms, (one, other) => ({
-      sum: one.sum.add(other.sum),
-      count: one.count.add(other.count),
-      rows: one.rows.add(other.rows),
-    }));
+    const totals = reduceByKey(sorted.keys, terms, sum);
     const all = zip({ group: totals.keys, total: totals.values });
     const best = topK(all, limit, { by: ({ total }) => [total.count.gt(0), total.sum], nans: "last" });
 

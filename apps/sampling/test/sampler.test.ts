@@ -1,5 +1,5 @@
 import { createDevice } from "upsweep";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { agrees, generateLogits, plainSample } from "../src/reference.ts";
 import { sampleTokens } from "../src/sampler.ts";
 
@@ -58,4 +58,13 @@ test("the check tells one seed's tokens from another's", async () => {
 
 test.each([{ topK: 0 }, { topP: 1.5 }, { temperature: -1 }, { seed: 0.5 }])("refuses %j", async (changes) => {
   await expect(sample(generateLogits(1, 4), { ...USUAL, ...changes })).rejects.toThrow(RangeError);
+});
+
+test("compiles nothing for a new temperature, top-p or seed", async () => {
+  const logits = generateLogits(4, 300);
+  const compile = vi.spyOn(device.runtime.backend, "compile");
+  await sample(logits, { ...USUAL, topK: 7 });
+  compile.mockClear();
+  await sample(logits, { topK: 7, topP: 0.3, temperature: 1.7, seed: 99 });
+  expect(compile).not.toHaveBeenCalled();
 });
