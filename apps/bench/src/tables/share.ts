@@ -26,7 +26,11 @@ type Answer = { readonly value: string | Times } | { readonly error: string };
 
 async function timeRow(row: Row, trial: Trial, settings: Settings): Promise<Times> {
   const time = (kernels: boolean): Promise<Timing[]> =>
-    trial.scope(() => trial.device.time(() => row.call(trial), { kernels }));
+    trial.scope(() => {
+      // The device works on this while the timed call is queued, so it does not wait for the host between kernels.
+      row.call(trial);
+      return trial.device.time(() => row.call(trial), { kernels });
+    });
   const total = (timings: Timing[]): number => timings.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
   const ms = await medianTime(settings.warmMs, () => time(false).then(total));
   if (!settings.kernels) return { ms };

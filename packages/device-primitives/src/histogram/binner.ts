@@ -122,14 +122,22 @@ export const searchingBinner = defineParameter(
         const fraction = place.and(word(1).shl(fractionBits).sub(1));
         return { ordinal, present, place, fraction, bin: k.variable(place.shr(fractionBits)) };
       });
-      const settle = ({ ordinal, present, place, fraction, bin }: (typeof guesses)[number]): void =>
-        k.if(present.and(fraction.lt(margin)), () => {
-          const least = place.max(margin).sub(margin).shr(fractionBits);
-          bin.set(bisect(k, edges, ordinal, least, bin.get().min(lastBin)));
+      const settle = (): void => {
+        // Items that lie exactly on an edge are common, and need only a look at that edge.
+        const starts = guesses.map(({ bin }) => {
+          bin.set(bin.get().min(lastBin));
+          return edgeAt(edges, bin.get().max(1).min(lastBin));
         });
+        guesses.forEach(({ ordinal, present, place, bin }, at) =>
+          k.if(present.and(itemAt(starts, at).gt(ordinal)), () => {
+            const least = place.max(margin).sub(margin).shr(fractionBits);
+            bin.set(bisect(k, edges, ordinal, least, bin.get()));
+          }),
+        );
+      };
       // A branch costs as much as a third of an item's work, so the items share one.
       const leastFraction = guesses.map(({ fraction }) => fraction).reduce((a, b) => a.min(b));
-      k.if(leastFraction.lt(margin), () => guesses.forEach(settle));
+      k.if(leastFraction.lt(margin), settle);
       return guesses.map(({ present, bin }) => ({ present, value: bin.get() }));
     },
 );

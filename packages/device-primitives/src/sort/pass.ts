@@ -109,11 +109,9 @@ function moveTogether(
       shiftsInTile.store(turn, starts.load(value).sub(firstRank));
     },
   });
-  const write = (target: Writer, slot: number, itemDigit: U32, item: Raw, count: U32): void => {
-    const rank = sorted.position(slot);
-    const index = shifts.load(itemDigit).add(rank);
-    k.if(rank.lt(count), () => writeOne(target, index, item));
-  };
+  const indexOf = (slot: number, itemDigit: U32): U32 => shifts.load(itemDigit).add(sorted.position(slot));
+  const write = (target: Writer, slot: number, index: U32, item: Raw, count: U32): void =>
+    k.if(sorted.position(slot).lt(count), () => writeOne(target, index, item));
 
   // The values load while the keys wait in workgroup memory for the look-back, and the digits then wait four to a
   // register for the values. So a thread holds little over two words an item, and the tile can be large.
@@ -125,24 +123,24 @@ function moveTogether(
     const keyCount = select(keepKeys.ne(0), range.count, 0);
     // A zero that the compiler cannot see, or it would undo the packing.
     const zero = keepKeys.shr(1);
-    for (const slot of sorted.runStarts) {
-      const key = sortedKey(slot);
-      const keyDigit = digit(key);
-      write(keys.target, slot, keyDigit, key, keyCount);
-      packedDigits[slot >> 2] = (packedDigits[slot >> 2] ?? zero).add(keyDigit.shl(DIGIT_BITS * (slot % 4)));
+    // Without values there are registers to spare, so several keys are fetched before the first is written.
+    const batch = values === undefined ? 8 : 1;
+    for (let first = 0; first < sorted.items; first += batch) {
+      const fetched = sorted.runStarts.slice(first, first + batch).map((slot) => {
+        const key = sortedKey(slot);
+        const keyDigit = digit(key);
+        packedDigits[slot >> 2] = (packedDigits[slot >> 2] ?? zero).add(keyDigit.shl(DIGIT_BITS * (slot % 4)));
+        return { slot, key, index: indexOf(slot, keyDigit) };
+      });
+      for (const { slot, key, index } of fetched) write(keys.target, slot, index, key, keyCount);
     }
     return loaded;
   });
   if (values === undefined || valueTile === undefined) return;
   const sortedValue = sendTile(k, valueTile, ranks, sorted);
   for (const slot of sorted.runStarts) {
-    write(
-      values.target,
-      slot,
-      digitOf([itemAt(packedDigits, slot >> 2)], slot % 4, DIGIT_BITS),
-      sortedValue(slot),
-      range.count,
-    );
+    const index = indexOf(slot, digitOf([itemAt(packedDigits, slot >> 2)], slot % 4, DIGIT_BITS));
+    write(values.target, slot, index, sortedValue(slot), range.count);
   }
 }
 

@@ -58,6 +58,27 @@ function searching(
   };
 }
 
+const longLineCase: Case = {
+  name: "search a line that is long enough to be sampled",
+  async run(device) {
+    for (const [length, greatest] of [
+      [2 ** 16, 2 ** 17],
+      [2 ** 16 + 31, 999],
+    ] as const) {
+      const values = Uint32Array.from({ length }, (_, index) => 1 + (index * greatest) / length);
+      const needles = Uint32Array.from({ length: 4000 }, (_, index) =>
+        index < 100 ? greatest + 2 - index : (index * 37) % greatest,
+      );
+      const countBelow = new Uint32Array(greatest + 4);
+      for (const value of values) countBelow[value + 1] = itemAt(countBelow, value + 1) + 1;
+      countBelow.forEach((count, at) => (countBelow[at] = count + (countBelow[at - 1] ?? 0)));
+      const [lower, upper] = [0, 1].map((step) => Array.from(needles, (needle) => itemAt(countBelow, needle + step)));
+      await expectValues(lowerBound(device.array(values), device.array(needles)), lower ?? []);
+      await expectValues(upperBound(device.array(values), device.array(needles)), upper ?? []);
+    }
+  },
+};
+
 const AXES: readonly (readonly [sorted: Shape, needles: Shape, axis: number | undefined])[] = [
   [[7, 33], [7, 5], undefined],
   [[33, 7], [50, 7], 0],
@@ -138,6 +159,7 @@ export function searchCases(): Case[] {
     searching("f64, descending with NaN last", f64, { order: { descending: true, nans: "last" } }),
     searching("records by one field", Padded, { order: firstScalarOrder(Padded).order }),
     searching("records by a comparator, descending", Padded, firstScalarOrder(Padded, true)),
+    longLineCase,
     axisCase,
     placementCase,
     refusalCase,
