@@ -1,5 +1,7 @@
+import { fileURLToPath } from "node:url";
+import { publish } from "./publish/publish.ts";
 import { Report } from "./report.ts";
-import { parseSettings, USAGE, type Settings } from "./settings.ts";
+import { parseSettings, USAGE } from "./settings.ts";
 import { cpuTable } from "./tables/cpu.ts";
 import { deviceTable } from "./tables/device.ts";
 import { overheadTable } from "./tables/overhead.ts";
@@ -15,18 +17,22 @@ const TABLES = {
   cpu: cpuTable,
 };
 
-function readSettings(): Settings {
+const DOCS = fileURLToPath(new URL("../../../docs", import.meta.url));
+
+function orExit<Value>(body: () => Value): Value {
   try {
-    return parseSettings(process.argv.slice(2));
+    return body();
   } catch (error) {
     console.error(`${error instanceof Error ? error.message : String(error)} See --help.`);
     return process.exit(2);
   }
 }
 
-const settings = readSettings();
+const settings = orExit(() => parseSettings(process.argv.slice(2)));
+const { publish: results } = settings;
 const report = new Report(settings.json);
 if (settings.help) console.log(USAGE);
+else if (results !== undefined) console.log(`Rewrote: ${orExit(() => publish(results, DOCS)).join(", ")}.`);
 else if (settings.share !== undefined) await serveShare(settings, JSON.parse(settings.share));
 else for (const table of settings.tables) await TABLES[table](settings, report);
 process.exitCode = report.failures > 0 ? 1 : 0;

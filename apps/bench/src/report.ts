@@ -14,7 +14,15 @@ export interface Result {
 }
 
 const figure = (value: number | undefined): string => (value === undefined ? "-" : value.toPrecision(4));
-const size = (length: number): string => (Number.isInteger(Math.log2(length)) ? `2^${Math.log2(length)}` : `${length}`);
+
+/** A length, as a power of two where it is one. */
+export const size = (length: number): string =>
+  Number.isInteger(Math.log2(length)) ? `2^${Math.log2(length)}` : `${length}`;
+
+/** Whether a result has a peer and a target, and falls short of it. */
+export function isMiss({ ms, peerMs, target }: Partial<Result>): boolean {
+  return ms !== undefined && peerMs !== undefined && target !== undefined && peerMs / ms < target;
+}
 
 function line(row: string, length: string, figures: readonly string[], peer: string): string {
   return `${row.padEnd(32)}${length.padStart(9)}${figures.map((cell) => cell.padStart(10)).join("")}  ${peer}`.trimEnd();
@@ -43,9 +51,8 @@ export class Report {
   add(result: Result): void {
     const { row, n, ms, peer = "", peerMs, target, kernels = [] } = result;
     const ratio = peerMs === undefined ? undefined : peerMs / ms;
-    const missed = ratio !== undefined && target !== undefined && ratio < target;
     const cells = [figure(ms), figure(peerMs), ratio?.toFixed(2) ?? "-", target?.toFixed(2) ?? "-"];
-    this.note(line(row, size(n), cells, missed ? `${peer} (below target)` : peer));
+    this.note(line(row, size(n), cells, isMiss(result) ? `${peer} (below target)` : peer));
     if (kernels.length > 0) this.note(`    ${kernels.map((each) => `${each.name} ${figure(each.ms)}`).join(", ")}`);
     this.#json({ ...result, ratio });
   }

@@ -26,6 +26,7 @@ export const USAGE = `Times Upsweep against its peers. Every output is checked f
   --jobs N              processes that compile and check for the device table at once; they time in turn (default 1)
   --warm MS             steady work before each timing (default 300)
   --json PATH           add JSON lines to a file, or with - print them in place of the tables
+  --publish PATH        time nothing, and put the JSON lines of that file into docs/performance.md and its chart
   --cub PATH            peers/cub.cu, compiled (default: cub, beside this script or in peers/)
   --torch PATH          torch_rows.py (default: beside this script or in peers/)`;
 
@@ -66,6 +67,7 @@ export function parseSettings(args: string[]) {
       jobs: { type: "string", default: "1" },
       share: { type: "string" },
       json: { type: "string" },
+      publish: { type: "string" },
       cub: { type: "string" },
       torch: { type: "string" },
       help: { type: "boolean", default: false },
