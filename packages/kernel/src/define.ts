@@ -27,6 +27,7 @@ export function defineKernel<Traced extends object>(
   name: string,
   body: (k: Builder, parameters: Traced) => void,
 ): Launcher<Traced>;
+/* @__NO_SIDE_EFFECTS__ */
 export function defineKernel(name: string, body: (k: Builder, parameters: unknown) => void): Launcher<object> {
   const id = nextDefinition();
   const bind = (call: Call, grid: Grid, parameters: object): { site: Site; trace: () => Kernel } => {

@@ -42,6 +42,7 @@ export function bindFields(site: Site, name: string, passed: object): (k: Flow) 
 export function defineParameter<Parts extends object, Traced>(
   trace: (k: Flow, parts: Parts) => Traced,
 ): (parts: PassedFields<Parts>) => Parameter<Traced>;
+/* @__NO_SIDE_EFFECTS__ */
 export function defineParameter(trace: (k: Flow, parts: unknown) => unknown): (parts: object) => Parameter<unknown> {
   const id = nextDefinition();
   return (parts) =>
