@@ -1,7 +1,8 @@
 // Moves tiles between arrays and registers. Full tiles take wide accesses and no guards.
 import { itemAt } from "@upsweep/core";
-import { range } from "@upsweep/collective";
+import { range, type Prefetcher } from "@upsweep/collective";
 import { word, type Builder, type Index, type Item, type U32 } from "@upsweep/kernel";
+import { forEachIndex } from "./counters.ts";
 import { runsOf, type Tile, type TileLayout } from "./tile.ts";
 
 /** Which items of an array a tile covers. */
@@ -10,11 +11,14 @@ export interface TileRange {
   readonly start: U32;
   /** From 1 up to the tile's size. */
   readonly count: U32;
+  /** The start of a full tile that some workgroup will load soon, to bring into the cache meanwhile. */
+  readonly upcoming?: U32 | undefined;
 }
 
 /** What tiles are loaded from: a `Readable` for typed items, or a `Reader` for their raw words. */
 export interface TileSource<T> {
   readRun(index: U32, count: number): T[];
+  readonly prefetcher?: Prefetcher;
 }
 
 /** What tiles are stored to: a `Writable` or a `Writer`. */
@@ -42,7 +46,7 @@ export function blockLoad<T extends Item>(
   k: Builder,
   layout: TileLayout,
   source: TileSource<T>,
-  { start, count }: TileRange,
+  { start, count, upcoming }: TileRange,
 ): Tile<T> {
   const first = start.add(layout.position(0));
   const items = k.choose(
@@ -53,6 +57,11 @@ export function blockLoad<T extends Item>(
       return range(layout.items).flatMap((slot) => source.readRun(first.add(layout.offset(slot)).min(last), 1));
     },
   );
+  const { prefetcher } = source;
+  if (upcoming !== undefined && prefetcher !== undefined) {
+    const lines = Math.floor(layout.size / prefetcher.stride);
+    forEachIndex(k, lines, (line) => prefetcher.prefetch(upcoming.add(line.mul(prefetcher.stride))));
+  }
   return { layout, items };
 }
 

@@ -9,7 +9,16 @@ export interface Reader {
   readonly dtype: DType;
   /** `count` consecutive items from an index that is a multiple of `count`, in as few accesses as possible. */
   readRun(index: U32, count: number): Raw[];
+  readonly prefetcher?: Prefetcher;
 }
+
+/** Brings items that lie in a buffer into the cache, `stride` of them at a time. */
+export interface Prefetcher {
+  readonly stride: number;
+  prefetch(index: U32): void;
+}
+
+const CACHE_LINE_BYTES = 128;
 
 /** Computes consecutive items of a lazy array from those of its column, which are empty if it has none. */
 export type Formula = (column: readonly Raw[], firstIndex: U32) => Raw[];
@@ -76,6 +85,10 @@ function bufferReader(dtype: DType, place: Placement): Reader {
   ];
   return {
     dtype,
+    prefetcher: {
+      stride: Math.ceil(CACHE_LINE_BYTES / bytes),
+      prefetch: (index) => words.prefetch(place.firstWord(index)),
+    },
     readRun(index, count) {
       const width = place.width(count);
       if (width < 1) {

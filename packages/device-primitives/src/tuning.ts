@@ -16,6 +16,8 @@ export interface StreamTuning {
   readonly residentGroups: number | undefined;
   /** Lets a compacting tile outgrow workgroup memory, and so store its items from registers. */
   readonly storesDirectly?: boolean;
+  /** How many one-word items ahead of its own a workgroup that looks back fetches into the cache. */
+  readonly ahead?: number | undefined;
 }
 
 /** For the passes of radix sort. With one thread, a pass is a serial loop over `items` items. */
@@ -100,6 +102,8 @@ export interface Tuning {
   /** Filters and their relatives. Tiles shrink to fit workgroup memory, as they do for `byKey`. */
   readonly compact: StreamTuning;
   readonly byKey: StreamTuning;
+  /** Scans of rows and segments. */
+  readonly segments: StreamTuning;
   /** Reductions of many lines or segments, and scans along outer axes. `rounds` has no effect. */
   readonly lines: StreamTuning;
   readonly decode: StreamTuning;
@@ -138,17 +142,28 @@ const floorPowerOfTwo = (value: number): number => 2 ** Math.floor(Math.log2(val
 
 type StreamFamily = { [Family in keyof Tuning]: Tuning[Family] extends StreamTuning ? Family : never }[keyof Tuning];
 
-/** The largest tiles, where registers can be capped and where they cannot. */
+/**
+ * The largest tiles, where registers can be capped and where they cannot. The second kind of driver also lets all
+ * the workgroups on a unit share only about 48 KiB, so there a kernel takes either all of that or little.
+ */
 const LARGEST_TILES: { readonly [Family in StreamFamily]?: readonly [Partial<StreamTuning>, Partial<StreamTuning>] } = {
   scan: [
-    { threads: 512, words: 80, residentGroups: 1 },
+    { threads: 512, words: 80, residentGroups: 1, ahead: 2 ** 21 },
     { threads: 512, words: 80 },
   ],
-  compact: [{ residentGroups: 4 }, { threads: 512, storesDirectly: true }],
+  compact: [
+    { residentGroups: 4, ahead: 2 ** 21 },
+    { threads: 512, storesDirectly: true },
+  ],
   byKey: [
-    { words: 64, residentGroups: 2 },
+    { words: 64, residentGroups: 2, ahead: 2 ** 19 },
     { threads: 512, words: 64, storesDirectly: true },
   ],
+  segments: [
+    { words: 64, residentGroups: 2, ahead: 2 ** 21 },
+    { words: 64, rounds: 2 },
+  ],
+  decode: [{}, { words: 8 }],
   digits: [
     { threads: 512, words: 16 },
     { threads: 512, words: 16 },
@@ -229,7 +244,7 @@ export function mergeTuning({ capabilities, device }: Call, keyWords: number, va
   while (sortThreads > 32 && !fits(Math.min(items, 11))) sortThreads /= 2;
   while (items > 1 && !fits(items)) items -= 2;
   while (sortThreads > 2 && !fits(items)) sortThreads /= 2;
-  const threads = Math.min(sortThreads, 256);
+  const threads = Math.min(sortThreads, isLargeNvidia(capabilities) && capabilities.capsRegisters !== true ? 128 : 256);
   // Small items hardly spill at 64 registers a thread, which lets 1,024 threads be resident.
   const residentGroups = registers <= 2 ? 1024 / threads : undefined;
   const sortResidentGroups = registers === 1 ? 1024 / sortThreads : 1;

@@ -24,6 +24,8 @@ export interface Memory {
 /** Reads 1 word, or 2 or 4 words of storage at a word index that is a multiple of their number. */
 export interface Load {
   readonly kind: "load";
+  /** Nothing uses the result, and the load only brings storage into a cache. A target may do just that, or nothing. */
+  readonly prefetch?: boolean;
   readonly results: readonly Register[];
   readonly memory: Memory;
   readonly index: Operand;

@@ -10,7 +10,7 @@ export function prune(body: Block): Block {
   const sources = new Map<number, Statement[]>();
   const pending: Statement[] = [];
   walk(body, (statement) => {
-    if (!isPure(statement)) pending.push(statement);
+    if (!isPure(statement) || (statement.kind === "load" && statement.prefetch === true)) pending.push(statement);
     for (const { id } of statement.kind === "set" ? [statement.variable] : resultsOf(statement)) {
       sources.set(id, [...(sources.get(id) ?? []), statement]);
     }

@@ -32,6 +32,13 @@ export class Words {
     return results.map((result) => new Value(u32, [result]));
   }
 
+  /** Says that a word of storage will be loaded soon, perhaps by another workgroup. */
+  prefetch(index: Index): void {
+    const trace = currentTrace();
+    const at = this.#start.add(index).operand;
+    trace.emit({ kind: "load", prefetch: true, results: [trace.register("u32")], memory: this.#memory, index: at });
+  }
+
   store(index: Index, value: Index): void {
     this.storeWide(index, [word(value)]);
   }

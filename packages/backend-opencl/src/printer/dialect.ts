@@ -40,6 +40,8 @@ export function dialectFor(kernel: Kernel, target: OpenClTarget, use: UseHelper)
   const statement = (access: TargetStatement): readonly string[] => {
     switch (access.kind) {
       case "load":
+        if (access.prefetch === true && target.ptx === true)
+          return [`__asm__ __volatile__("prefetch.global.L2 [%0];" :: "l"(&${wordAt(access)}));`];
         return printLoad(access, wordAt(access));
       case "store":
         return [printStore(access, wordAt(access))];

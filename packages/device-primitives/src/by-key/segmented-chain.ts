@@ -98,7 +98,7 @@ export function planSegments(
   const held = [...(starts.marked.length === 0 ? [values] : starts.marked), values];
   const tiling = fitFlaggedTiling(
     call,
-    streamTuning(call, "byKey"),
+    streamTuning(call, starts.marked.length === 0 ? "segments" : "byKey"),
     { tiled: compacted.includes(output) ? held : [...held, output], held, compacted },
     { stateWords, cost: starts.cost + 2 * reduction.cost, scattered },
   );

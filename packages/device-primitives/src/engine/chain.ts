@@ -95,9 +95,12 @@ export function runChain<T extends Item>(
   forEachSpanInOrder(k, spanCount(length, span), repeats, scratch, (own) => {
     lookBack(k, scratch.from(1), own, tiling.patience, operator, (index) => {
       const range = partOf(wholeRange(length), span, index);
+      // Workgroups wait for each other, so they load in step, and memory would stand idle while they finish.
+      const upcoming =
+        tiling.ahead === undefined ? undefined : range.start.add(tiling.ahead).min(length.max(span).sub(span));
       const step: Step<T> =
         tiling.rounds === 1
-          ? links.visit(range, layout)
+          ? links.visit({ ...range, upcoming }, layout)
           : {
               total: foldTiles(k, range, layout.size, operator, nothing, (tile) => links.visit(tile, layout).total)
                 .value,

@@ -48,7 +48,8 @@ export function fitTiling(
   let { threads } = tuning;
   while (threads > 1 && (sharedBytes(threads) > call.capabilities.workgroupBytes || threads * stateWords > 4096))
     threads /= 2;
-  return { ...tuning, threads, items: most - (most % run), run };
+  const ahead = tuning.ahead && Math.ceil(tuning.ahead / Math.max(...arrays.map(({ dtype }) => wordCount(dtype)), 1));
+  return { ...tuning, ahead, threads, items: most - (most % run), run };
 }
 
 /** The items that one workgroup takes at a time. */

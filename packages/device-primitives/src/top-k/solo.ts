@@ -169,6 +169,9 @@ export function soloSizes(task: Task, { words, digitBits, sortRoom }: SoloShape)
   return { items: itemsPerThread(task, words), digitBits, sortRoom: task.sorted ? sortRoom : undefined };
 }
 
+/** Up to this k a workgroup takes less room to sort in, so that more of them run at once. */
+const FEW_WANTED = 128;
+
 /** A sorted job must want no more of a line than the shape sorts. */
 export function selectSolo(call: Call, job: TopKJob, shape: SoloShape, upper: PassedFields<Upper> | undefined): void {
   const { count, lines } = job.lines;
@@ -177,6 +180,9 @@ export function selectSolo(call: Call, job: TopKJob, shape: SoloShape, upper: Pa
     lines,
     upper,
     deliver: deliveryOf(job, job.inner),
-    ...soloSizes(job, shape),
+    ...soloSizes(
+      job,
+      job.lines.wanted <= FEW_WANTED ? { ...shape, sortRoom: Math.min(shape.sortRoom, FEW_WANTED) } : shape,
+    ),
   });
 }

@@ -24,7 +24,11 @@ export function along(shape: Shape, axis: number): Grouped {
 export function useSmallTeams(device: Device): void {
   const { tile } = check.useTinyTiles(device);
   if (device.capabilities.processor === "cpu") return;
-  check.useTinyTiles(device, { lines: { threads: tile, words: 4 }, byKey: { threads: tile, words: 8 } });
+  check.useTinyTiles(device, {
+    lines: { threads: tile, words: 4 },
+    byKey: { threads: tile, words: 8 },
+    segments: { threads: tile, words: 8 },
+  });
 }
 
 const onDevice = <D extends DType>(device: Device, items: Items<D>, { shape }: Grouped): DeviceArray<D> =>

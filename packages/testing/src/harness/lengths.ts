@@ -63,6 +63,7 @@ export function useTinyTiles(device: Device, more: TuningOverrides = {}): TinyTi
     scan: stream,
     compact: stream,
     byKey: stream,
+    segments: stream,
     lines: stream,
     decode: stream,
     digits: stream,
