@@ -17,6 +17,6 @@ export function checkIntegers(call: Call, role: string, { dtype }: DeviceArray):
   if (dtype.kind === "signed" || dtype.kind === "unsigned") return;
   throw new UpsweepError(
     "dtype",
-    `${call.name}: ${role} is ${dtype.name}, but must hold integers. Convert it with map.`,
+    `${call.name}: ${role} is ${dtype.name}, but must hold integers. Upload it with { dtype: u32 }, or convert it with map.`,
   );
 }

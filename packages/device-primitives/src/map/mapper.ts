@@ -55,7 +55,7 @@ function dtypeOf(returned: unknown, role: string): DType {
   }
   throw new UpsweepError(
     "dtype",
-    `${role} is ${describeValue(returned)}, which has no dtype. Return a device value or an object of them, or pass { dtype }.`,
+    `${role} is ${describeValue(returned)}, which has no dtype. Return device values, such as constant(u32, 1), or pass { dtype }.`,
   );
 }
 
