@@ -60,6 +60,7 @@ export function narrowingsOf(keyBits: number, digitBits: number): number {
   return Math.floor(keyBits / 32) * Math.ceil(32 / digitBits) + Math.ceil((keyBits % 32) / digitBits);
 }
 
+/** One step of a selection, which narrows a bucket. */
 export interface Narrowing {
   readonly bucket: Bucket;
   /** How many of the least candidates are wanted. */

@@ -121,6 +121,7 @@ export function blockTally(k: Builder, candidates: Candidates, bucket: Bucket): 
   return blockTallyTotal(k, tally.get());
 }
 
+/** The sum of two tallies. */
 export function addTallies(a: Tally, b: Tally): Tally {
   return { below: a.below.add(b.below), inside: a.inside.add(b.inside) };
 }

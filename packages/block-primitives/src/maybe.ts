@@ -6,10 +6,12 @@ import { constant, select, type Bool, type Item } from "@upsweep/kernel";
 /** An item that may be absent. Even then `value` is made of input, since operators run on it before it is discarded. */
 export type Maybe<T extends Item> = { readonly present: Bool; readonly value: T };
 
+/** An item that is present. */
 export function some<T extends Item>(value: T): Maybe<T> {
   return { present: constant(bool, true), value };
 }
 
+/** An absent item. `standIn` only gives it a type. */
 export function none<T extends Item>(standIn: T): Maybe<T> {
   return { present: constant(bool, false), value: standIn };
 }
@@ -19,6 +21,7 @@ export function prepend<T extends Item>(operator: Semigroup<T>, earlier: Maybe<T
   return select(earlier.present, operator.combine(earlier.value, later), later);
 }
 
+/** Combines two items, either of which may be absent. */
 export function join<T extends Item>(operator: Semigroup<T>, earlier: Maybe<T>, later: Maybe<T>): Maybe<T> {
   return {
     present: earlier.present.or(later.present),

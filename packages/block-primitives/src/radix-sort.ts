@@ -15,6 +15,7 @@ export function digitsOfTile<T>(tile: Tile<T>, digit: (item: T) => U32, bits: nu
   return mapTile(tile, (item, slot) => select(tile.layout.position(slot).lt(count), digit(item), 2 ** bits - 1));
 }
 
+/** How `blockRadixSort` orders a tile. */
 export interface RadixSortOptions<T> extends Omit<RankOptions, "onDigit"> {
   /** The words, low first, of the integer that an item sorts by. */
   readonly key: (item: T) => readonly U32[];

@@ -24,6 +24,7 @@ import { blocked, type Tile } from "./tile.ts";
  */
 export type RankMethod = "ballots" | "atomics";
 
+/** How `blockRank` ranks a tile. */
 export interface RankOptions {
   /** Digits are below 2^bits. */
   readonly bits: number;

@@ -10,11 +10,15 @@ import { word, type Builder, type U32 } from "@upsweep/kernel";
 export class TileLayout {
   /** The items that one thread holds. */
   readonly items: number;
+  /** The consecutive items that a lane holds at a time. */
   readonly run: number;
+  /** The threads in a team. */
   readonly lanes: number;
   /** The items in the tile. */
   readonly size: number;
+  /** The index of this thread's team. */
   readonly team: U32;
+  /** This thread's index in its team. */
   readonly lane: U32;
   readonly #first: U32;
 

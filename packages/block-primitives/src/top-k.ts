@@ -5,6 +5,7 @@ import { blockBounds, blockTake, countDigits, type Candidates, type Take } from 
 import { sharedCounters } from "./counters.ts";
 import { sharedItems } from "./shared-items.ts";
 
+/** What `blockTopK` selects. */
 export interface BlockTopKOptions {
   /** No more than there are candidates. */
   readonly wanted: U32;

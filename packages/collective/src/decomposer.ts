@@ -18,6 +18,7 @@ import { scalarsOf, unpack, type DeviceItem, type Raw } from "./record-values.ts
 
 /** Fields that sort from the greatest down. Made by {@link descending}. */
 export class Descending {
+  /** The fields whose order is reversed. */
   readonly fields: KeyFields;
 
   constructor(fields: KeyFields) {

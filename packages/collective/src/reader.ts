@@ -33,6 +33,7 @@ declare module "@upsweep/core" {
   }
 }
 
+/** The raw words of the item at an index. */
 export function readOne(reader: Reader, index: U32): Raw {
   return itemAt(reader.readRun(index, 1), 0);
 }

@@ -57,6 +57,7 @@ function byField(dtype: RecordType, valueOf: (member: Member) => Item): Item {
   return Object.fromEntries(dtype.members.map((member) => [member.name, valueOf(member)]));
 }
 
+/** The item that raw words hold. */
 export function unpack<D extends DType>(dtype: D, raw: Raw): DeviceItem<D> & Item;
 export function unpack(dtype: DType, raw: Raw): Item {
   return dtype.kind === "record"
@@ -64,6 +65,7 @@ export function unpack(dtype: DType, raw: Raw): Item {
     : fromBits(dtype, raw);
 }
 
+/** An item as raw words, in the dtype's layout. */
 export function pack(dtype: DType, item: Item): Raw {
   if (dtype.kind !== "record") return toBits(toValue(dtype, item, "The item"));
   return joinFields(dtype, (member) => pack(member.dtype, fieldValue(item, member.name)));

@@ -42,6 +42,7 @@ export interface Reduction {
   readonly reducer: Parameter<Reducer>;
 }
 
+/** The options that decide what an operator is given: the accumulator's type, and whether NaN counts. */
 export interface ReductionOptions {
   readonly dtype?: DType | undefined;
   readonly skipNaN?: boolean | undefined;

@@ -14,6 +14,7 @@ export interface Writer {
   writeRun(index: U32, items: readonly Raw[], end?: U32): void;
 }
 
+/** Stores the raw words of one item at an index. */
 export function writeOne(writer: Writer, index: U32, item: Raw): void {
   writer.writeRun(index, [item]);
 }

@@ -12,15 +12,19 @@ import type { Launch } from "./runtime.ts";
 import { shapeLength, type Shape } from "./shape.ts";
 import { Status } from "./status.ts";
 
+/** What a primitive uses to take memory, declare what it reads and writes, and launch kernels. */
 export class Call {
   /** The primitive's name, for messages. */
   readonly name: string;
+  /** The device that holds the call's arrays. */
   readonly device: Device;
+  /** What that device can do. */
   readonly capabilities: Capabilities;
   /** The arrays that its launches and callbacks have read so far. */
   readonly arraysRead = new Set<DeviceArray>();
   /** The length of its longest input, which tuning goes by. */
   longestInput = 0;
+  readonly #given: DeviceArray[] = [];
   readonly #launches: Launch[] = [];
   /** What it reads of earlier contents, where those are in doubt or the call is recorded. */
   readonly #inputs: Region[] = [];
@@ -41,6 +45,7 @@ export class Call {
   check(role: string, array: unknown): void {
     checkArray(this.name, role, array);
     checkDevice(this.name, this.device, array);
+    this.#given.push(array);
   }
 
   /** An array with unspecified contents that lasts until the call ends. */
@@ -55,6 +60,7 @@ export class Call {
 
   /** An array for the caller to own. */
   result<D extends DType>(dtype: D, shape: Shape, count?: DeviceCount): DeviceArray<D> {
+    if (count !== undefined) this.#checkGiven();
     const storage = this.#allocate(dtype, shapeLength(shape), true);
     const array = DeviceArray.owning(this.device, dtype, shape, storage, count);
     this.#results.push(array);
@@ -63,6 +69,7 @@ export class Call {
 
   /** The caller's own array as a result, carrying `count`. */
   view<D extends DType>(array: DeviceArray<D>, count: DeviceCount | undefined): DeviceArray<D> {
+    if (count !== undefined) this.#checkGiven();
     const view = array.counted(count);
     if (view !== array) this.#results.push(view);
     return view;
@@ -102,6 +109,7 @@ export class Call {
     return slot;
   }
 
+  /** Adds a launch, which is queued when the call ends. One of no workgroups is dropped. */
   launch(launch: Launch): void {
     if (launch.groups > 0) this.#launches.push(launch);
     this.#overwritten = this.#written.length;
@@ -122,9 +130,15 @@ export class Call {
     }
   }
 
+  /** A callback may have disposed an array, whose buffer the call may then have taken for something else. */
+  #checkGiven(): void {
+    for (const array of this.#given) array.checkLive(this.name);
+  }
+
   #submit(): void {
     const { runtime } = this.device;
     runtime.checkOpen();
+    this.#checkGiven();
     if (runtime.tape !== undefined)
       return runtime.tape.add({ name: this.name, launches: this.#launches }, this.#inputs, this.#written);
     const inherited = new Set(this.#inputs.flatMap((region) => region.storage.doubtsOf(region)));
@@ -132,7 +146,7 @@ export class Call {
     const verdict = this.#launches.length > 0 ? runtime.sink(this.name, this.#launches) : undefined;
     const status = Status.join([
       ...Array.from(inherited, (doubt) => doubt.now()),
-      ...runtime.follow(verdict),
+      ...runtime.follow(verdict, this.#launches),
       ...this.#faults.map((fault) => runtime.report(fault)),
     ]);
     for (const region of this.#written) region.storage.written(region, status);

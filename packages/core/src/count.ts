@@ -26,6 +26,7 @@ export function checkCountCell(array: DeviceArray, cell: unknown): void {
   );
 }
 
+/** The error for a count that is greater than its array's length. */
 export function pastCapacity(caller: string, count: number, capacity: number): UpsweepError {
   return new UpsweepError(
     "argument",
@@ -33,6 +34,7 @@ export function pastCapacity(caller: string, count: number, capacity: number): U
   );
 }
 
+/** The error for two arrays that must have one count. */
 export function unequalCounts(caller: string, first: number, second: number): UpsweepError {
   return new UpsweepError(
     "shape",

@@ -23,8 +23,11 @@ export type IndexArray = DeviceArray<ScalarType<"u32">>;
 
 /** Items in a device's memory. */
 export class DeviceArray<D extends DType = DType> implements Disposable {
+  /** The device that holds the items. */
   readonly device: Device;
+  /** The type of the items. */
   readonly dtype: D;
+  /** The extent of each axis, row-major. */
   readonly shape: Shape;
   /** The number of items; where the count lives on the device, the most that there can be. */
   readonly length: number;

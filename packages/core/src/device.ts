@@ -27,7 +27,9 @@ export interface DeviceInfo {
 
 /** A GPU or CPU that holds arrays and runs primitives in the order of their calls. */
 export class Device implements Disposable {
+  /** The backend, the device's name, and what was passed over for it. */
   readonly info: DeviceInfo;
+  /** The device's limits and features. */
   readonly capabilities: Capabilities;
   /** Receives failures that only the device could see, even if nothing waits for the result. */
   onError: ((error: UpsweepError) => void) | undefined;
@@ -109,7 +111,6 @@ export class Device implements Disposable {
   /** Returns the memory kept for reuse to the driver. */
   trim(): void {
     this.runtime.pool.trim();
-    this.runtime.backend.trim?.();
   }
 
   /** Waits for all queued work. Rejects with the first failure since the last call. */

@@ -13,7 +13,9 @@ export type ErrorCode =
 
 /** Every failure of the library. The message names the cause and the remedy. */
 export class UpsweepError extends Error {
+  /** The same for every code. */
   override readonly name = "UpsweepError";
+  /** The kind of failure, for programs to test. */
   readonly code: ErrorCode;
 
   constructor(code: ErrorCode, message: string, options?: ErrorOptions) {

@@ -11,10 +11,12 @@ export function shapeLength(shape: Shape): number {
   return shape.reduce((product, extent) => product * extent, 1);
 }
 
+/** Whether two shapes have the same extents. */
 export function sameShape(a: Shape, b: Shape): boolean {
   return a.length === b.length && a.every((extent, axis) => extent === b[axis]);
 }
 
+/** A shape as text, for messages. */
 export function formatShape(shape: Shape): string {
   return `[${shape.join(", ")}]`;
 }

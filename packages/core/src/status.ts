@@ -27,6 +27,7 @@ export class Status implements Doubt {
     );
   }
 
+  /** This status, which is the same at every point of the queue. */
   now(): Status {
     return this;
   }

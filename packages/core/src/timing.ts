@@ -7,6 +7,7 @@ export interface Timing {
   readonly milliseconds: number;
 }
 
+/** What `device.time` reports on. */
 export interface TimingOptions {
   /** Time each kernel by itself. */
   readonly kernels?: boolean;

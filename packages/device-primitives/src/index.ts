@@ -21,6 +21,7 @@ export { copy, type CopyOptions } from "./map/copy.ts";
 export { forEach, type Effects } from "./map/for-each.ts";
 export { gather, type GatherOptions } from "./map/gather.ts";
 export { fill, iota, type IotaOptions } from "./map/generate.ts";
+/** Arrays whose items are computed by the primitive that reads them. */
 export * as lazy from "./map/lazy.ts";
 export { map, type MapOptions } from "./map/map.ts";
 export type { DTypeOf, Mapper } from "./map/mapper.ts";

@@ -115,6 +115,7 @@ export interface Tuning {
   readonly bins: BinsTuning;
 }
 
+/** Any fields of any families of {@link Tuning}. */
 export type TuningOverrides = { readonly [Family in keyof Tuning]?: Partial<Tuning[Family]> };
 
 const overrides = new WeakMap<Device, TuningOverrides>();

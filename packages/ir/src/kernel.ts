@@ -13,6 +13,7 @@ export interface Constant {
   readonly type: "u32" | "bool";
 }
 
+/** What a statement reads. */
 export type Operand = Register | Constant;
 
 /** One of the kernel's `bindings`, `workgroupArrays` or `privateArrays`. */
@@ -68,6 +69,7 @@ export interface UniformLoad {
   readonly index: Operand;
 }
 
+/** One step of a kernel. */
 export type Statement =
   | {
       readonly kind: "compute";
@@ -90,6 +92,7 @@ export type Statement =
   | { readonly kind: "loop"; readonly body: Block }
   | { readonly kind: "break" };
 
+/** Statements that run in order. */
 export type Block = readonly Statement[];
 
 /** A buffer that a launch binds whole. No buffer is bound twice. */
@@ -127,6 +130,7 @@ export interface Kernel {
   readonly body: Block;
 }
 
+/** Whether an operand is a constant, and not a register. */
 export function isConstant(operand: Operand): operand is Constant {
   return "value" in operand;
 }

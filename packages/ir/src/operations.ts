@@ -107,9 +107,13 @@ export const subgroupOperations = {
   ballot: { args: ["bool"], result: "u32" },
 } as const satisfies Record<string, Signature>;
 
+/** An operation that every backend has. */
 export type BaseOperation = keyof typeof baseOperations;
+/** An operation that needs the `float64` capability. */
 export type Float64Operation = keyof typeof float64Operations;
+/** An operation that needs the `subgroups` capability. */
 export type SubgroupOperation = keyof typeof subgroupOperations;
+/** The name of any operation. */
 export type Operation = BaseOperation | Float64Operation | SubgroupOperation;
 
 /** The signature of an operation. */

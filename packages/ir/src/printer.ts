@@ -11,6 +11,7 @@ export type TargetStatement = Extract<
 /** Gives the expression for an operation from its printed operands, which are names or literals. */
 export type Spelling = (...args: string[]) => string;
 
+/** How one language spells what `printBlock` prints. */
 export interface Dialect {
   /** The text before the brace of an endless loop. */
   readonly loop: string;

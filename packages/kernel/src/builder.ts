@@ -18,8 +18,11 @@ export class Builder extends Flow {
   readonly subgroup: Subgroup | undefined;
   /** This workgroup's place in the launch. */
   readonly group = apply(u32, "groupIndex");
+  /** The number of workgroups in the launch. */
   readonly groupCount = apply(u32, "groupCount");
+  /** The arrays that `shared` has made so far. */
   readonly workgroupArrays: WorkgroupArray[] = [];
+  /** The arrays that `private` has made so far. */
   readonly privateArrays: PrivateArray[] = [];
   #wordsInUse = 0;
 

@@ -23,6 +23,7 @@ export class Variable<T extends Item> {
     });
   }
 
+  /** The item that it holds at this point. */
   get(): T {
     return mapValues(this.#cells, (cell) => {
       const results = registersOf(cell).map((variable) => {
@@ -34,6 +35,7 @@ export class Variable<T extends Item> {
     });
   }
 
+  /** Replaces the item with one of the same type. */
   set(item: T | ItemLike<T>): void {
     const values = valuesOf(conform(this.#cells, item, "The variable's new value")).flatMap(({ operands }) => operands);
     registersOf(this.#cells).forEach((variable, index) =>
@@ -48,6 +50,7 @@ function registersOf(item: Item): Register[] {
 
 /** What any traced code can do. JavaScript's own `if` and `for` act while tracing; these act on the device. */
 export class Flow {
+  /** What the device can do, to specialise on while tracing. */
   readonly capabilities: Capabilities;
   protected readonly trace: Trace;
 
@@ -56,6 +59,7 @@ export class Flow {
     this.capabilities = trace.capabilities;
   }
 
+  /** Branches on the device. A JavaScript boolean chooses while tracing. */
   if(condition: Bool, body: () => void, otherwise: () => void = () => {}): void {
     const { operand } = toValue(bool, condition, "The condition");
     if (isConstant(operand)) return operand.value === 0 ? otherwise() : body();
@@ -108,6 +112,7 @@ export class Flow {
     this.trace.emit({ kind: "break" });
   }
 
+  /** Leaves the innermost loop if the condition holds. */
   breakIf(condition: Bool): void {
     this.if(condition, () => this.break());
   }
@@ -123,6 +128,7 @@ export class Flow {
     });
   }
 
+  /** An item that can be assigned, to carry values out of branches and loops. */
   variable<T extends Item>(initial: T): Variable<T> {
     return new Variable(this.trace, initial);
   }

@@ -10,6 +10,7 @@ import { Value } from "./value.ts";
 
 const operandsIn = (item: Item): Operand[] => valuesOf(item).flatMap(({ operands }) => operands);
 
+/** A traced callback, which a kernel's body receives as a function. */
 export class Fragment<Args extends readonly Item[], Result extends Item> extends Parameter<(...args: Args) => Result> {
   /** What the callback returned. Only its form and types mean anything outside the callback. */
   readonly result: Result;
@@ -58,6 +59,7 @@ export class Fragment<Args extends readonly Item[], Result extends Item> extends
     return this.#body.length;
   }
 
+  /** Adds the callback's IR to the launch's key, and its arrays and uniforms to the launch. */
   bind(site: Site): () => (...args: Args) => Result {
     site.vary(this.#key);
     site.vary(this.#site.key);

@@ -30,10 +30,15 @@ export function parameter<Traced>(bind: Parameter<Traced>["bind"]): Parameter<Tr
 
 const [READ, WRITTEN, RAGGED, ARGUMENT] = [Symbol("r"), Symbol("w"), Symbol("~"), Symbol("a")];
 
+/** The buffers, arguments and key of one launch, as its parameters add to them. */
 export class Site {
+  /** The call that the launch belongs to. */
   readonly call: Call;
+  /** The buffers so far, each once. */
   readonly bindings: { readonly name: string; readonly storage: Storage; writable: boolean }[] = [];
+  /** The launch arguments so far. */
   readonly args: number[] = [];
+  /** The arguments that a replay takes anew from their uniforms. */
   uniforms: UniformArgument[] | undefined;
   #key = Key.empty();
 
@@ -41,6 +46,7 @@ export class Site {
     this.call = call;
   }
 
+  /** What finds the compiled kernel. */
   get key(): string {
     return this.#key.text;
   }

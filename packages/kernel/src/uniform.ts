@@ -18,10 +18,12 @@ export class Uniform {
     this.#value = checkScalar(value);
   }
 
+  /** What the next call or replay takes. */
   get value(): UniformScalar {
     return this.#value;
   }
 
+  /** Changes the value for later calls and replays. Work that is queued keeps the old one. */
   set(value: UniformScalar): void {
     this.#value = checkScalar(value);
   }
@@ -68,6 +70,7 @@ export class UniformArray {
     this.#items = Array.from(values, (value) => new Uniform(value));
   }
 
+  /** The number of items, which is fixed. */
   get length(): number {
     return this.#items.length;
   }
@@ -82,6 +85,7 @@ export class UniformArray {
     );
   }
 
+  /** Changes every item for later calls and replays. */
   set(values: ArrayLike<UniformScalar>): void {
     if (values.length !== this.length) {
       throw new UpsweepError("shape", `uniform: set needs ${this.length} items, not ${describeValue(values.length)}.`);

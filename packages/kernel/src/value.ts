@@ -18,7 +18,9 @@ import { constantOperand } from "./fold.ts";
 import { currentTrace } from "./trace.ts";
 import { Uniform } from "./uniform.ts";
 
+/** An unsigned 32-bit integer on the device: the type of indices and counts. */
 export type U32 = Value<"u32">;
+/** A condition on the device. */
 export type Bool = Value<"bool">;
 
 /** A device value, or a JavaScript value or uniform that takes on its type. */
@@ -29,6 +31,7 @@ export type Index = U32 | number;
 
 /** An immutable scalar on the device. Both operands of a method have one type; integers wrap. */
 export class Value<Name extends ScalarName = ScalarName> {
+  /** The value's type. */
   readonly dtype: ScalarType<Name>;
   /** One register, or two for 64 bits, low first. Narrow integers are extended as their sign says; narrow floats with zeros. */
   readonly operands: readonly Operand[];
@@ -43,12 +46,15 @@ export class Value<Name extends ScalarName = ScalarName> {
     return itemAt(this.operands, 0);
   }
 
+  /** The sum. */
   add(other: Like<Name>): Value<Name> {
     return this.#binary("add", other);
   }
+  /** This value minus the other. */
   sub(other: Like<Name>): Value<Name> {
     return this.#binary("sub", other);
   }
+  /** The product. */
   mul(other: Like<Name>): Value<Name> {
     return this.#binary("mul", other);
   }
@@ -60,34 +66,43 @@ export class Value<Name extends ScalarName = ScalarName> {
   rem(other: Like<Name>): Value<Name> {
     return this.#binary("rem", other);
   }
-  /** Bitwise for integers, logical for `bool`; so are `or`, `xor` and `not`. */
+  /** Bitwise and for integers, logical and for `bool`. Use it in place of `&&`. */
   and(other: Like<Name>): Value<Name> {
     return this.#binary("and", other);
   }
+  /** Bitwise or for integers, logical or for `bool`. Use it in place of `||`. */
   or(other: Like<Name>): Value<Name> {
     return this.#binary("or", other);
   }
+  /** Bitwise exclusive or for integers; for `bool`, whether the two differ. */
   xor(other: Like<Name>): Value<Name> {
     return this.#binary("xor", other);
   }
+  /** Every bit of an integer flipped, or the opposite of a `bool`. Use it in place of `!`. */
   not(): Value<Name> {
     return this.#unary("not");
   }
+  /** The value with the opposite sign. */
   neg(): Value<Name> {
     return this.#unary("neg");
   }
+  /** The magnitude. */
   abs(): Value<Name> {
     return this.#unary("abs");
   }
+  /** e to the power of a float. For f64 it needs the `float64` capability. */
   exp(): Value<Name> {
     return this.#unary("exp");
   }
+  /** The natural logarithm of a float. For f64 it needs the `float64` capability. */
   log(): Value<Name> {
     return this.#unary("log");
   }
+  /** The square root of a float. */
   sqrt(): Value<Name> {
     return this.#unary("sqrt");
   }
+  /** The greatest whole number that is not above a float. */
   floor(): Value<Name> {
     return this.#unary("floor");
   }
@@ -101,10 +116,11 @@ export class Value<Name extends ScalarName = ScalarName> {
     return this.#shift("shr", count);
   }
 
-  /** Of equal values this one; of floats the first NaN, if there is one. So is `max`. */
+  /** The lesser of the two. Of equal values this one; of floats the first NaN, if there is one. */
   min(other: Like<Name>): Value<Name> {
     return this.#same(() => least(this, this.#like("min", other), false));
   }
+  /** The greater of the two. Of equal values this one; of floats the first NaN, if there is one. */
   max(other: Like<Name>): Value<Name> {
     return this.#same(() => least(this, this.#like("max", other), true));
   }
@@ -113,21 +129,27 @@ export class Value<Name extends ScalarName = ScalarName> {
   eq(other: Like<Name>): Bool {
     return this.#compare("eq", other);
   }
+  /** Whether the two differ. True if either is NaN. */
   ne(other: Like<Name>): Bool {
     return this.#compare("ne", other);
   }
+  /** Whether this is less. False if either is NaN; to order floats, use `before`. */
   lt(other: Like<Name>): Bool {
     return this.#compare("lt", other);
   }
+  /** Whether this is less or equal. False if either is NaN. */
   le(other: Like<Name>): Bool {
     return this.#compare("le", other);
   }
+  /** Whether this is greater. False if either is NaN. */
   gt(other: Like<Name>): Bool {
     return this.#compare("gt", other);
   }
+  /** Whether this is greater or equal. False if either is NaN. */
   ge(other: Like<Name>): Bool {
     return this.#compare("ge", other);
   }
+  /** Whether this is a NaN of either sign. False for types that have none. */
   isNaN(): Bool {
     return method(() => isNotANumber(this));
   }

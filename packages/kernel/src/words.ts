@@ -19,6 +19,7 @@ export class Words {
     return new Words(this.#memory, this.#start.add(start));
   }
 
+  /** The word at an index. */
   load(index: Index): U32 {
     return itemAt(this.loadWide(index, 1), 0);
   }
@@ -39,6 +40,7 @@ export class Words {
     trace.emit({ kind: "load", prefetch: true, results: [trace.register("u32")], memory: this.#memory, index: at });
   }
 
+  /** Replaces the word at an index. */
   store(index: Index, value: Index): void {
     this.storeWide(index, [word(value)]);
   }
@@ -85,10 +87,12 @@ export class Words {
     return this.#atomic(operation, index, word(value));
   }
 
+  /** Reads a word that other threads may be changing. It orders no other access. */
   atomicLoad(index: Index): U32 {
     return this.#atomic("load", index, undefined);
   }
 
+  /** Replaces a word that other threads may be reading. It orders no other access. */
   atomicStore(index: Index, value: Index): void {
     const at = this.#start.add(index).operand;
     currentTrace().emit({

@@ -27,6 +27,7 @@ export interface RecordType<F extends Fields = Fields> {
 /** The type of an array's items. */
 export type DType = ScalarType | RecordType;
 
+/** Whether two dtypes have the same fields and layout. */
 export function sameDType(a: DType, b: DType): boolean {
   return a.name === b.name;
 }

@@ -1,5 +1,6 @@
 // The scalar types. Each is packed at its natural size, little-endian.
 
+/** The name of a dtype that is not a record. */
 export type ScalarName =
   | "u8"
   | "u16"

@@ -8,6 +8,7 @@ export interface Region {
   readonly end: number;
 }
 
+/** Whether two regions share a byte. */
 export function regionsOverlap(a: Region, b: Region): boolean {
   return a.storage === b.storage && Math.max(a.begin, b.begin) < Math.min(a.end, b.end);
 }
@@ -39,10 +40,12 @@ export class Storage {
     return this.#allocation.buffer;
   }
 
+  /** Whether every owner has released it. */
   get freed(): boolean {
     return this.#owners === 0;
   }
 
+  /** Whether the next release frees it. */
   get hasOneOwner(): boolean {
     return this.#owners === 1;
   }
@@ -52,10 +55,12 @@ export class Storage {
     return this.#allocation.unshare !== undefined;
   }
 
+  /** Whether some bytes may come from work that is not known to be good. */
   get doubtful(): boolean {
     return this.#doubts.length > 0;
   }
 
+  /** Marks the buffer as the application's too. It is never pooled, and `unshare` runs when it is released. */
   share(unshare: () => void): void {
     this.#allocation.unshare = unshare;
   }
@@ -66,11 +71,13 @@ export class Storage {
     collector.register(this, this.#allocation, this);
   }
 
+  /** Adds an owner. */
   retain(): this {
     this.#owners++;
     return this;
   }
 
+  /** Removes an owner. With no owner and no pin, the buffer is given back. */
   release(): void {
     this.#owners--;
     this.#freeIfUnused();
@@ -82,6 +89,7 @@ export class Storage {
     return this;
   }
 
+  /** Undoes one `pin`. */
   unpin(): void {
     this.#pins--;
     this.#freeIfUnused();
@@ -97,6 +105,7 @@ export class Storage {
     return this.doubtsOf(region).map((doubt) => doubt.now());
   }
 
+  /** The reasons not to trust a region yet. */
   doubtsOf(region: Region): Doubt[] {
     if (this.#doubts.length === 0) return [];
     this.#doubts = this.#doubts.filter(({ status }) => !status.succeeded);
@@ -106,15 +115,25 @@ export class Storage {
   /** Records that work of this status wrote a region, which settles older doubts about it. */
   written(region: Region, status: Status | undefined): void {
     if (this.#doubts.length > 0) {
-      this.#doubts = this.#doubts.filter((doubt) => !doubt.status.succeeded && !regionCovers(region, doubt.region));
+      this.#doubts = this.#doubts.flatMap((doubt) => {
+        if (doubt.status.succeeded) return [];
+        if (!regionsOverlap(region, doubt.region)) return doubt;
+        const [before, after] = [
+          { ...doubt.region, end: region.begin },
+          { ...doubt.region, begin: region.end },
+        ];
+        return [before, after].filter(({ begin, end }) => begin < end).map((rest) => ({ ...doubt, region: rest }));
+      });
     }
     if (status !== undefined) this.doubt(region, status);
   }
 
+  /** Adds a reason not to trust a region, and keeps the older ones. */
   doubt(region: Region, status: Doubt): void {
-    this.#doubts.push({ region, status });
+    if (region.begin < region.end) this.#doubts.push({ region, status });
   }
 
+  /** Forgets these doubts. */
   pardon(doubts: readonly Doubt[]): void {
     if (this.#doubts.length > 0) this.#doubts = this.#doubts.filter(({ status }) => !doubts.includes(status));
   }

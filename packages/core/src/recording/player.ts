@@ -7,10 +7,13 @@ import { Status, type Doubt } from "../status.ts";
 import type { RecordedFaults } from "./faults.ts";
 import type { Tape } from "./tape.ts";
 
+/** What replays a recording. For backends that replay into the application's own commands. */
 export class Player {
+  /** The state of the recording's device. */
   readonly runtime: Runtime;
   /** The backend's own form of the launches, if it has one. */
   readonly prepared: Prepared | undefined;
+  /** Where the launches report bad input, if any of them checks for it. */
   readonly faults: RecordedFaults | undefined;
   readonly #tape: Tape;
   readonly #launches: readonly Launch[];
@@ -37,6 +40,7 @@ export class Player {
     this.prepared = runtime.backend.prepare?.(this.#launches);
   }
 
+  /** Queues the launches on the device's own queue. */
   replay(): void {
     this.play("replay", this.#submit, true);
   }
@@ -49,9 +53,11 @@ export class Player {
     }
     for (const { storage } of this.#outputs) storage.beforeWrite();
     const own = run();
-    if (this.#own.length > 0) for (const { storage } of this.#outputs) storage.pardon(this.#own);
+    // The application may have refilled a shared buffer, or dropped the last replay's encoder.
+    for (const { storage } of this.#outputs) if (storage.shared || !queued) storage.pardon(this.#own);
     this.#own = own;
-    const inherited = this.#inherited().map((doubt) => (queued ? doubt.now() : doubt));
+    let inherited = this.#inherited();
+    if (queued && inherited.length > 0) inherited = [new Status(Status.check(inherited.map((doubt) => doubt.now())))];
     for (const region of this.#outputs) {
       region.storage.written(region, undefined);
       for (const doubt of inherited) region.storage.doubt(region, doubt);
@@ -69,6 +75,7 @@ export class Player {
     else void spared.then(release, release);
   }
 
+  /** Frees the scratch, and the arrays that the recording made. */
   dispose(): void {
     this.#tape.disposeArrays();
     this.close();

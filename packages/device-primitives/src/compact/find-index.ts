@@ -15,6 +15,7 @@ import { byPredicates, type Marker, type Predicate } from "./marker.ts";
 /** What {@link findIndex} gives if no item passes. */
 export const NOT_FOUND = 0xffffffff;
 
+/** Where `findIndex` writes its result. */
 export interface FindIndexOptions {
   /** A one-item array to write the result to. */
   readonly out?: IndexArray | undefined;

@@ -26,6 +26,7 @@ export type Selection<D extends DType> = {
   readonly indices: IndexArray;
 };
 
+/** How `argMin` and `argMax` compare and group items of type `D`, and where they write. */
 export interface ArgExtremeOptions<D extends DType> extends GroupingOptions {
   /** The fields to compare by, as for `sort`. */
   readonly by?: Decomposer<D> | undefined;
