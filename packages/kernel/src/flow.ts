@@ -59,7 +59,7 @@ export class Flow {
     this.capabilities = trace.capabilities;
   }
 
-  /** Branches on the device. A JavaScript boolean chooses while tracing. */
+  /** Runs `body` on the device where the condition holds, and else `otherwise`. Both are traced. */
   if(condition: Bool, body: () => void, otherwise: () => void = () => {}): void {
     const { operand } = toValue(bool, condition, "The condition");
     if (isConstant(operand)) return operand.value === 0 ? otherwise() : body();
