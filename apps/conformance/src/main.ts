@@ -64,5 +64,5 @@ function optionsOrExit(): Options {
 
 const options = optionsOrExit();
 if (options.help) console.log(USAGE);
-else if (options.worker) serveTasks(1000 * options.timeout);
+else if (options.worker) serveTasks(1000 * options.timeout, options);
 else process.exitCode = (await runAll(options)) ? 0 : 1;

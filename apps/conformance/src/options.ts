@@ -3,7 +3,8 @@ import type { Tier } from "@upsweep/testing";
 import { TARGETS } from "./targets.ts";
 
 const BACKENDS = [...new Set(TARGETS.map(({ backend }) => backend))];
-const TIERS: readonly Tier[] = ["full", "core", "paths", "large"];
+/** Every tier. */
+export const TIERS: readonly Tier[] = ["full", "core", "paths", "large", "properties", "huge"];
 
 /** What `--help` prints. */
 export const USAGE = `Options:
@@ -11,6 +12,9 @@ export const USAGE = `Options:
                   Default: those of the first four that have a driver.
   --tiers a,b     Of ${TIERS.join(", ")}. Default: what suits each device.
   --filter regex  Only the cases whose names match.
+  --seed n        Where the tier properties starts. Default 1.
+  --seconds s     How long each of its cases runs. Default: a few inputs.
+  --shrink n      Divides the lengths of the tier huge. Default 1.
   --jobs n        Child processes. Default 1.
   --timeout s     Seconds for one case. Default 120.
   --slowest n     How many of the slowest cases to list. Default 5.`;
@@ -22,6 +26,9 @@ export function readOptions() {
       backends: { type: "string" },
       tiers: { type: "string" },
       filter: { type: "string", default: "" },
+      seed: { type: "string", default: "1" },
+      seconds: { type: "string" },
+      shrink: { type: "string", default: "1" },
       jobs: { type: "string", default: "1" },
       timeout: { type: "string", default: "120" },
       slowest: { type: "string", default: "5" },
@@ -34,6 +41,9 @@ export function readOptions() {
     backends: choices("backends", values.backends, BACKENDS),
     tiers: choices("tiers", values.tiers, TIERS),
     filter: new RegExp(values.filter),
+    seed: positive("seed", values.seed),
+    seconds: values.seconds === undefined ? undefined : positive("seconds", values.seconds),
+    shrink: positive("shrink", values.shrink),
     jobs: positive("jobs", values.jobs),
     timeout: positive("timeout", values.timeout),
     slowest: positive("slowest", values.slowest),

@@ -1,7 +1,8 @@
 // Runs cases in a child process, so that the parent outlives a driver that hangs or crashes.
 import { fork, type ChildProcess } from "node:child_process";
 import { itemAt } from "@upsweep/core";
-import { CaseRunner, selectCases } from "@upsweep/testing";
+import { CaseRunner, selectCases, type CaseSettings } from "@upsweep/testing";
+import { TIERS } from "./options.ts";
 import { TARGETS } from "./targets.ts";
 
 /** One case on one of the `TARGETS`. */
@@ -17,9 +18,9 @@ export interface Outcome {
 }
 
 /** The child's side: answers each task with its outcome, until the parent leaves. */
-export function serveTasks(timeoutMilliseconds: number): void {
-  const cases = selectCases({ tiers: ["full", "large"] });
-  const runners = TARGETS.map(({ open }) => new CaseRunner(open));
+export function serveTasks(timeoutMilliseconds: number, settings: CaseSettings): void {
+  const cases = selectCases({ ...settings, tiers: TIERS });
+  const runners = TARGETS.map(({ open, tuning }) => new CaseRunner(open, tuning));
   const answer = async ({ target, name }: Task): Promise<void> => {
     for (const runner of runners.slice(0, target)) runner.dispose();
     const named = cases.filter((one) => one.name === name);

@@ -1,3 +1,4 @@
 export { simulatorBackend, type SimulatorOptions } from "./simulator/index.ts";
-export type { Case, Tier } from "./conformance/case.ts";
+export type { Case, CaseSettings, Tier } from "./conformance/case.ts";
 export * from "./conformance/run.ts";
+export type { TuningOverrides } from "@upsweep/device-primitives";

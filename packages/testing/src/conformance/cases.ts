@@ -1,6 +1,9 @@
 // The whole suite. A new group of cases registers here.
+import { hugeCases } from "../huge/cases.ts";
+import { propertyCases } from "../properties/cases.ts";
+import { programCases } from "../properties/programs.ts";
 import { arithmeticCases } from "./arithmetic.ts";
-import type { Case } from "./case.ts";
+import type { Case, CaseSettings } from "./case.ts";
 import { argExtremeCases } from "./arg-extremes.ts";
 import { axisScanCases } from "./axis-scans.ts";
 import { badInputCases } from "./bad-input.ts";
@@ -9,6 +12,7 @@ import { byKeyCases } from "./by-key.ts";
 import { compactionCases } from "./compaction.ts";
 import { countCases } from "./counts.ts";
 import { doubleBufferCases } from "./double-buffers.ts";
+import { failureCases } from "./failures.ts";
 import { floatSumCases } from "./float-sums.ts";
 import { histogramCases } from "./histograms.ts";
 import { gatherCases } from "./gathers.ts";
@@ -20,6 +24,7 @@ import { lineSortCases } from "./line-sorts.ts";
 import { mergeSortCases } from "./merge-sorts.ts";
 import { mergeCases } from "./merges.ts";
 import { operatorCases } from "./operators.ts";
+import { overlapCases } from "./overlaps.ts";
 import { placementCases } from "./placements.ts";
 import { recordingCases } from "./recordings.ts";
 import { recordCases } from "./records.ts";
@@ -34,7 +39,7 @@ import { groupedTopKCases } from "./top-k-grouped.ts";
 import { topKCases } from "./top-k.ts";
 import { writeCases } from "./writes.ts";
 
-const groups: readonly (() => readonly Case[])[] = [
+const groups: readonly ((settings: CaseSettings) => readonly Case[])[] = [
   arithmeticCases,
   argExtremeCases,
   axisScanCases,
@@ -44,6 +49,7 @@ const groups: readonly (() => readonly Case[])[] = [
   compactionCases,
   countCases,
   doubleBufferCases,
+  failureCases,
   floatSumCases,
   gatherCases,
   histogramCases,
@@ -55,6 +61,7 @@ const groups: readonly (() => readonly Case[])[] = [
   mergeCases,
   mergeSortCases,
   operatorCases,
+  overlapCases,
   placementCases,
   recordCases,
   recordingCases,
@@ -68,9 +75,12 @@ const groups: readonly (() => readonly Case[])[] = [
   topKContractCases,
   groupedTopKCases,
   writeCases,
+  hugeCases,
+  programCases,
+  propertyCases,
 ];
 
 /** Every case of every tier. */
-export function conformanceCases(): Case[] {
-  return groups.flatMap((group) => group());
+export function conformanceCases(settings: CaseSettings = {}): Case[] {
+  return groups.flatMap((group) => group(settings));
 }

@@ -48,7 +48,7 @@ export function inSegments(lengths: readonly number[], form: "offsets" | "ranges
 }
 
 /** Where each item of the result comes from: in the whole array, and within its line. */
-export function sortedLines(keys: Items, { lines }: Split, order: Order = {}) {
+export function sortedLines(keys: Items, { lines }: Pick<Split, "lines">, order: Order = {}) {
   const compare = comparerOf(keys, order);
   const [origins, relative] = [range(keys.length), range(keys.length).fill(0)];
   for (const line of lines) {

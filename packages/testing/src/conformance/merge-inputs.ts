@@ -9,6 +9,7 @@ import {
   useTinyTiles,
   type Distribution,
   type Items,
+  type Leaf,
   type Order,
 } from "../harness/index.ts";
 import { decomposerOf } from "./sort-check.ts";
@@ -35,14 +36,18 @@ export function sortedItems<D extends DType>(
   return items.gather(sortedIndices(items, order));
 }
 
+/** One scalar of a device item. */
+export function valueAt(item: Item, { path }: Leaf): Value {
+  return itemAt(valuesOf(path.reduce<Item>((part, name) => Reflect.get(part, name), item)), 0);
+}
+
 /** Orders items by their first scalar alone, so that records have ties that show. */
 export function firstScalarOrder(
   dtype: DType,
   descending = false,
 ): { order: Order; options: { compare: Comparator<DType>; descending: boolean } } {
   const leaf = itemAt(leavesOf(dtype), 0);
-  const pick = (item: Item): Value =>
-    itemAt(valuesOf(leaf.path.reduce<Item>((part, name) => Reflect.get(part, name), item)), 0);
+  const pick = (item: Item): Value => valueAt(item, leaf);
   return { order: { fields: [leaf], descending }, options: { compare: (a, b) => pick(a).before(pick(b)), descending } };
 }
 

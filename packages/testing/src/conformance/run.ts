@@ -1,8 +1,9 @@
 // Runs conformance cases on a backend.
-import { openDevice, type Backend, type Device, type DeviceArray } from "@upsweep/core";
-import { tune } from "@upsweep/device-primitives";
-import { isInTiers, type Case, type Tier } from "./case.ts";
+import { openDevice, type Backend, type Device } from "@upsweep/core";
+import { tune, type TuningOverrides } from "@upsweep/device-primitives";
+import { isInTiers, type Case, type CaseSettings, type Tier } from "./case.ts";
 import { conformanceCases } from "./cases.ts";
+import { runAndTidy } from "./tidy.ts";
 
 /** Opens the backend under test. It is called again after each failure, so that one cannot cause the next. */
 export type OpenBackend = () => Backend | Promise<Backend>;
@@ -16,7 +17,7 @@ export interface CaseResult {
 }
 
 /** Which cases to run, and how. */
-export interface ConformanceOptions {
+export interface ConformanceOptions extends CaseSettings {
   /** Default `["full"]`. */
   readonly tiers?: readonly Tier[] | undefined;
   /** Keeps only the cases whose names match. */
@@ -34,28 +35,32 @@ export interface ConformanceReport {
 }
 
 /** The cases that the options choose. */
-export function selectCases({ tiers = ["full"], filter }: ConformanceOptions = {}): Case[] {
-  return conformanceCases().filter((one) => isInTiers(one, tiers) && one.name.search(filter ?? "") >= 0);
+export function selectCases({ tiers = ["full"], filter, ...settings }: ConformanceOptions = {}): Case[] {
+  return conformanceCases(settings).filter((one) => isInTiers(one, tiers) && one.name.search(filter ?? "") >= 0);
 }
 
 /** Runs cases one at a time on one device, for a test framework that wants a test for each. */
 export class CaseRunner {
   readonly #openBackend: OpenBackend;
+  readonly #tuning: TuningOverrides;
   #device: Device | undefined;
 
-  constructor(openBackend: OpenBackend) {
+  /** Each case starts with `tuning` in place of the device's own. */
+  constructor(openBackend: OpenBackend, tuning: TuningOverrides = {}) {
+    this.#tuning = tuning;
     this.#openBackend = openBackend;
   }
 
   /** Rejects only if the backend cannot be opened. */
   async run(one: Case, timeoutMilliseconds = 120_000): Promise<CaseResult> {
     const device = (this.#device ??= openDevice(await this.#openBackend()));
+    tune(device, this.#tuning);
     const start = performance.now();
     let timer: ReturnType<typeof setTimeout> | undefined;
     const late = new Promise<never>((_, reject) => {
       timer = setTimeout(() => reject(new Error(`No result after ${timeoutMilliseconds} ms.`)), timeoutMilliseconds);
     });
-    const error = await Promise.race([runAndTidy(one, device), late]).then(
+    const error = await Promise.race([runAndTidy(device, async () => one.run(device)), late]).then(
       () => undefined,
       (thrown: unknown) => (thrown instanceof Error ? thrown : new Error(String(thrown))),
     );
@@ -69,23 +74,6 @@ export class CaseRunner {
     this.#device?.dispose();
     this.#device = undefined;
   }
-}
-
-async function runAndTidy(one: Case, device: Device): Promise<void> {
-  const { runtime } = device;
-  const made: DeviceArray[] = [];
-  // Unlike device.scope, this also collects the arrays that are made after an await.
-  runtime.scope = made;
-  await one.run(device);
-  runtime.scope = undefined;
-  for (const array of made) array.dispose();
-  tune(device, {});
-  // A simulator can tell that memory is unwritten only in a fresh buffer.
-  device.trim();
-  // Cases cause faults on purpose, and those must not reach the next one.
-  await device.idle().catch(() => {});
-  const { liveBytes } = device.memory();
-  if (liveBytes !== 0) throw new Error(`${liveBytes} bytes are still in use after every array was disposed.`);
 }
 
 /** Checks a backend against serial references. A failed case is reported, not thrown. */
