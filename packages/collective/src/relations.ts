@@ -5,7 +5,7 @@ import {
   defineParameter,
   orderKey,
   parameter,
-  toValue,
+  toCondition,
   type Bool,
   type Item,
   type Parameter,
@@ -34,7 +34,7 @@ export interface Relation {
 /** Traces a user's comparator or equality. `role` names it in errors. */
 export function traceRelation(call: Call, role: string, dtype: DType, relation: unknown): Relation {
   const traced = traceCallback(call, role, relation, [dtype, dtype], (returned) =>
-    toValue(bool, returned, `${call.name}: the result of ${role}, which should be a comparison such as a.lt(b),`),
+    toCondition(returned, `${call.name}: the result of ${role}`),
   );
   const relate = parameter((site): (() => Relate) => {
     const bound = traced.bind(site);

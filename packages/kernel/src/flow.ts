@@ -4,7 +4,7 @@ import { isConstant, type Register, type Statement } from "@upsweep/ir";
 import { constantOperand } from "./fold.ts";
 import { conform, mapValues, valuesOf, type Item, type ItemLike } from "./item.ts";
 import type { Trace } from "./trace.ts";
-import { toValue, Value, word, type Bool, type Index, type U32 } from "./value.ts";
+import { toCondition, Value, word, type Bool, type Index, type U32 } from "./value.ts";
 
 /** An item that can be assigned, to carry it out of a branch or around a loop. */
 export class Variable<T extends Item> {
@@ -61,7 +61,7 @@ export class Flow {
 
   /** Runs `body` on the device where the condition holds, and else `otherwise`. Both are traced. */
   if(condition: Bool, body: () => void, otherwise: () => void = () => {}): void {
-    const { operand } = toValue(bool, condition, "The condition");
+    const { operand } = toCondition(condition, "The condition");
     if (isConstant(operand)) return operand.value === 0 ? otherwise() : body();
     this.trace.emit({
       kind: "if",

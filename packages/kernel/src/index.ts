@@ -11,5 +11,5 @@ export { argument, fault, storageWords, type Raise } from "./parameters.ts";
 export { parameter, Parameter, readArgument, type CallbackSite, type Site } from "./site.ts";
 export { subgroupWidth, type Subgroup } from "./subgroup.ts";
 export { uniform, Uniform, UniformArray, type UniformScalar } from "./uniform.ts";
-export { constant, toValue, Value, word, type Bool, type Index, type Like, type U32 } from "./value.ts";
+export { constant, toCondition, toValue, Value, word, type Bool, type Index, type Like, type U32 } from "./value.ts";
 export { Words } from "./words.ts";

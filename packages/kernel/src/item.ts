@@ -1,7 +1,7 @@
 // Items: device values, alone or in arrays and objects of any depth. Generic code moves them as registers.
 import { bool, describeValue, itemAt, u32, UpsweepError, type ScalarName } from "@upsweep/core";
 import { selectValue } from "./arithmetic/bits.ts";
-import { toValue, Value, type Bool, type Like, type U32 } from "./value.ts";
+import { toCondition, toValue, Value, type Bool, type Like, type U32 } from "./value.ts";
 
 /** A device value, or an array or object of items. */
 export type Item = Value | readonly Item[] | { readonly [name: string]: Item };
@@ -92,7 +92,7 @@ export function select<Name extends ScalarName>(condition: Bool, then: Like<Name
 export function select<T extends Item>(condition: Bool, then: T, otherwise: T | ItemLike<T>): T;
 export function select<T extends Item>(condition: Bool, then: ItemLike<T>, otherwise: T): T;
 export function select(condition: Bool, then: unknown, otherwise: unknown): unknown {
-  const checked = toValue(bool, condition, "select: the condition");
+  const checked = toCondition(condition, "select: the condition");
   return mapLeaves(then, otherwise, (a, b) => {
     const typed = a instanceof Value ? a : b;
     if (!(typed instanceof Value)) {

@@ -263,3 +263,13 @@ export function toValue<Name extends ScalarName>(dtype: ScalarType<Name>, given:
   const words = encodeWords(dtype, given, role).map((bits) => new Value(u32, [constantOperand(bits)]));
   return fromBits(dtype, words);
 }
+
+/** Takes a `bool` device value. A JavaScript boolean is refused, since that is what `===` makes of device values. */
+export function toCondition(given: unknown, role: string): Bool {
+  if (given instanceof Value ? given.dtype === bool : given instanceof Uniform) return toValue(bool, given, role);
+  const found = given instanceof Value ? given.dtype.name : describeValue(given);
+  throw new UpsweepError(
+    "dtype",
+    `${role} is ${found}, but must be a comparison of device values, such as a.lt(b), a.eq(0) or a.isNaN(). JavaScript's ===, !== and ! cannot see their contents. For a fixed answer use constant(bool, true).`,
+  );
+}

@@ -12,7 +12,7 @@ import { range, reader, traceCallback, unpack, type DeviceItem, type Raw, type R
 import { bool, itemAt, u32, UpsweepError, type Call, type DeviceArray, type DType } from "@upsweep/core";
 import {
   defineParameter,
-  toValue,
+  toCondition,
   word,
   type Bool,
   type Builder,
@@ -85,7 +85,7 @@ export function byPredicates(call: Call, dtype: DType, predicates: readonly unkn
   const tests = predicates.map((predicate, index) => {
     const role = predicates.length === 1 ? "the predicate" : `predicate ${index + 1}`;
     return traceCallback(call, role, predicate, [dtype, u32], (returned) =>
-      toValue(bool, returned, `${call.name}: the result of ${role}, which should be a comparison such as x.gt(0),`),
+      toCondition(returned, `${call.name}: the result of ${role}`),
     );
   });
   return {

@@ -3,8 +3,8 @@ import { cpuBackend } from "@upsweep/backend-cpu";
 import { and, sum } from "@upsweep/collective";
 import { f32, i64, MAX_LENGTH, openDevice, record, u32, u8, zip } from "@upsweep/core";
 import type { Device, ErrorCode, IndexArray } from "@upsweep/core";
-import { argMax, argMin, argsort, reduce, scan, sort, sortByKey } from "@upsweep/device-primitives";
-import { uniform, type U32 } from "@upsweep/kernel";
+import { argMax, argMin, argsort, filter, reduce, scan, sort, sortByKey, unique } from "@upsweep/device-primitives";
+import { select, uniform, type U32 } from "@upsweep/kernel";
 import { expectEqual, expectError, expectValues, plannedLaunches, type Case } from "../harness/index.ts";
 import { repeatedFields } from "./records.ts";
 import { Affine } from "./reduction-inputs.ts";
@@ -128,6 +128,11 @@ export function badInputCases(): Case[] {
     refusals("bad arrays", badArrays),
     refusals("bad options", badOptions),
     refusals("bad callbacks", badCallbacks),
+    refusals("JavaScript's own comparisons of device values", (_, x) => [
+      ["dtype", /predicate is true.*===/, untyped(filter, x, (item: unknown) => item !== 1)],
+      ["dtype", /equal is false.*===/, untyped(unique, x, { equal: (a: U32, b: U32) => a === b })],
+      ["dtype", /condition is false.*===/, untyped(scan, x, (a: U32, b: U32) => untyped(select, a === b, a, b)())],
+    ]),
     refusals("bad data and lengths", badData),
   ];
 }
