@@ -1,0 +1,11 @@
+import { cpuBackend } from "@upsweep/backend-cpu";
+import { openDevice } from "@upsweep/core";
+import { sort } from "@upsweep/device-primitives";
+
+// The types of `at` come from a package that this program does not import.
+const device = openDevice(cpuBackend());
+const sorted: Float32Array = await sort(device.array(new Float32Array([3, 1, 2]))).read();
+const ranks = device.array(new Uint32Array([2, 0, 1]));
+const items = device.array(new Uint32Array([0, 1, 2]));
+const ranked = await sort(items, { compare: (left, right) => ranks.at(left).lt(ranks.at(right)) }).read();
+console.log(sorted.join(), ranked.join());
