@@ -1,6 +1,6 @@
 // One call of a primitive. Its launches are queued together at the end, so a call that throws does no work.
 import type { Capabilities } from "./backend.ts";
-import type { DeviceCount } from "./count.ts";
+import { sealedCount, type DeviceCount } from "./count.ts";
 import { checkArray, checkDevice, DeviceArray } from "./device-array.ts";
 import type { Device } from "./device.ts";
 import type { DType } from "./dtype/dtype.ts";
@@ -98,7 +98,10 @@ export class Call {
 
   /** Notes that the call writes an array, which takes on the call's status. */
   writes(array: DeviceArray): void {
-    for (const region of array.regions()) this.#written.push(region);
+    for (const region of array.regions()) {
+      if (region.storage.sealed) throw sealedCount(this.name);
+      this.#written.push(region);
+    }
   }
 
   /** A place for a kernel to report bad input. A report fails everything that the call writes. */

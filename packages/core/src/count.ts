@@ -34,6 +34,19 @@ export function pastCapacity(caller: string, count: number, capacity: number): U
   );
 }
 
+export function sealedCount(caller: string): UpsweepError {
+  return new UpsweepError(
+    "argument",
+    `${caller}: an array's own count cannot be written. To change it, pass an array of yours to withCount().`,
+  );
+}
+
+/** A view of a count that no call may write from now on. */
+export function sealed(cell: IndexArray): IndexArray {
+  for (const { storage } of cell.regions()) storage.sealed = true;
+  return cell.reshape([1]);
+}
+
 /** The error for two arrays that must have one count. */
 export function unequalCounts(caller: string, first: number, second: number): UpsweepError {
   return new UpsweepError(

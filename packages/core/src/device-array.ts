@@ -1,4 +1,4 @@
-import { checkCountCell, sliceCount, type DeviceCount } from "./count.ts";
+import { checkCountCell, sealed, sliceCount, type DeviceCount } from "./count.ts";
 import type { Device } from "./device.ts";
 import type { DType } from "./dtype/dtype.ts";
 import { u32, type ScalarType } from "./dtype/scalar.ts";
@@ -87,14 +87,16 @@ export class DeviceArray<D extends DType = DType> implements Disposable {
     return source.columns.reduce((count, column) => count + column.bufferCount, own);
   }
 
-  /** The number of valid items as a one-item array on the device. It lives as long as this array. */
+  /** The number of valid items as a one-item array on the device, to read only. It lives as long as this array. */
   get count(): IndexArray {
     this.checkLive("count");
-    if (this.deviceCount !== undefined) return this.deviceCount.cell.reshape([1]);
+    const { deviceCount } = this;
+    if (deviceCount !== undefined)
+      return deviceCount.checked ? sealed(deviceCount.cell) : deviceCount.cell.reshape([1]);
     if (this.#hostCount === undefined || this.#hostCount.disposed) {
       this.#hostCount = this.device.array([this.length], { dtype: u32 });
     }
-    return this.#hostCount.reshape([1]);
+    return sealed(this.#hostCount);
   }
 
   /** Waits for the items: a typed array, or plain objects for records. */

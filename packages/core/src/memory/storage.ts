@@ -23,6 +23,8 @@ export class Storage {
   pendingReads: Set<() => void> | undefined;
   /** Whether the buffer's size is not a multiple of four words, as only a borrowed one's can be. */
   ragged = false;
+  /** Set once it is given out as an array's count. Kernels trust that to be within the capacity. */
+  sealed = false;
   readonly #pool: Allocator;
   readonly #allocation: Allocation;
   #collector: FinalizationRegistry<Allocation> | undefined;
