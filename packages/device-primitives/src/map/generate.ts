@@ -19,6 +19,7 @@ import {
 } from "@upsweep/core";
 import { defineParameter, toValue, type Item, type Parameter } from "@upsweep/kernel";
 import { commonExtent } from "../engine/extent.ts";
+import { oneItem } from "../engine/one-item.ts";
 import { askedType, type MapOptions } from "./map.ts";
 import { typeParameter } from "./mapper.ts";
 import { compute, computeInto, lazyArray, recipeOf, type Computation } from "./recipe.ts";
@@ -43,8 +44,8 @@ export function fill<D extends DType>(
 ): DeviceArray<D> {
   return runCall("fill", { out }, (call) => {
     out.checkWritable("fill", "out");
-    const item = itemParameter(call, "the value", out.dtype, value);
-    fillWith(call, out, item, value instanceof DeviceArray ? value.bufferCount : 0);
+    const { item, bufferCount } = oneItem(call, "the value", out.dtype, value);
+    fillWith(call, out, item, bufferCount);
     return out;
   });
 }

@@ -1,7 +1,8 @@
 // The options that reductions share with scans.
-import { itemParameter, type Reduction } from "@upsweep/collective";
-import { DeviceArray, type Call, type DType, type HostInput, type OptionTypes } from "@upsweep/core";
+import type { Reduction } from "@upsweep/collective";
+import type { Call, DeviceArray, DType, HostInput, OptionTypes } from "@upsweep/core";
 import type { Item, Parameter } from "@upsweep/kernel";
+import { oneItem } from "../engine/one-item.ts";
 import { GROUPING_OPTIONS, type GroupingOptions } from "../grouping/options.ts";
 
 /** `A` is the accumulator's type, which is also the result's. */
@@ -31,8 +32,5 @@ export interface Initial {
 }
 
 export function initialOf(call: Call, { dtype }: Reduction, initial: unknown): Initial {
-  return {
-    item: initial === undefined ? undefined : itemParameter(call, "initial", dtype, initial),
-    bufferCount: initial instanceof DeviceArray ? initial.bufferCount : 0,
-  };
+  return initial === undefined ? { item: undefined, bufferCount: 0 } : oneItem(call, "initial", dtype, initial);
 }
