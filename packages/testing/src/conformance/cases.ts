@@ -1,6 +1,7 @@
 // The whole suite. A new group of cases registers here.
 import { hugeCases } from "../huge/cases.ts";
 import { propertyCases } from "../properties/cases.ts";
+import { foundCases } from "../properties/found.ts";
 import { programCases } from "../properties/programs.ts";
 import { arithmeticCases } from "./arithmetic.ts";
 import type { Case, CaseSettings } from "./case.ts";
@@ -14,6 +15,7 @@ import { countCases } from "./counts.ts";
 import { doubleBufferCases } from "./double-buffers.ts";
 import { failureCases } from "./failures.ts";
 import { floatSumCases } from "./float-sums.ts";
+import { hazardCases } from "./hazards.ts";
 import { histogramCases } from "./histograms.ts";
 import { gatherCases } from "./gathers.ts";
 import { largeCases } from "./large.ts";
@@ -52,6 +54,7 @@ const groups: readonly ((settings: CaseSettings) => readonly Case[])[] = [
   failureCases,
   floatSumCases,
   gatherCases,
+  hazardCases,
   histogramCases,
   largeCases,
   largeMergeCases,
@@ -75,6 +78,7 @@ const groups: readonly ((settings: CaseSettings) => readonly Case[])[] = [
   topKContractCases,
   groupedTopKCases,
   writeCases,
+  foundCases,
   hugeCases,
   programCases,
   propertyCases,

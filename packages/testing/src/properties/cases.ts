@@ -1,5 +1,5 @@
 // A case for each family of primitives, which checks generated calls against the serial references.
-import type { Device } from "@upsweep/core";
+import { itemAt, type Device } from "@upsweep/core";
 import { tune } from "@upsweep/device-primitives";
 import * as fc from "fast-check";
 import type { Case, CaseSettings } from "../conformance/case.ts";
@@ -17,7 +17,7 @@ import { propertyCase } from "./search.ts";
 import { Trial, type Property } from "./trial.ts";
 
 /** The property of every primitive, by family. */
-export const FAMILIES: Readonly<Record<string, Readonly<Record<string, Property>>>> = {
+const FAMILIES: Readonly<Record<string, Readonly<Record<string, Property>>>> = {
   ...ORDERING,
   ...FOLDING,
   ...COMPACTING,
@@ -37,7 +37,11 @@ function useTuning(device: Device, { tiles, topKPath }: Scenario): void {
 }
 
 /** Checks one primitive on each of a scenario's samples. */
-export async function checkScenario(device: Device, property: Property, scenario: Scenario): Promise<void> {
+export async function checkScenario(device: Device, primitive: string, scenario: Scenario): Promise<void> {
+  const property = itemAt(
+    Object.values(FAMILIES).flatMap((family) => family[primitive] ?? []),
+    0,
+  );
   useTuning(device, scenario);
   for (const sample of scenario.samples) {
     const trial = new Trial(device, scenario, sample);
@@ -52,10 +56,7 @@ export function propertyCases(settings: CaseSettings): Case[] {
     propertyCase(family, settings, {
       inputs: fc.tuple(keyOf(properties), scenarios),
       quickRuns: 3,
-      async check(device, [primitive, scenario]) {
-        const property = properties[primitive];
-        if (property !== undefined) await checkScenario(device, property, scenario);
-      },
+      check: async (device, [primitive, scenario]) => checkScenario(device, primitive, scenario),
     }),
   );
 }
