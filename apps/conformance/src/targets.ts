@@ -3,13 +3,7 @@ import { cpuBackend } from "@upsweep/backend-cpu";
 import { openOpenCl } from "@upsweep/backend-opencl";
 import { openWebGpu } from "@upsweep/backend-webgpu";
 import { UpsweepError } from "@upsweep/core";
-import {
-  simulatorBackend,
-  type OpenBackend,
-  type SimulatorOptions,
-  type Tier,
-  type TuningOverrides,
-} from "@upsweep/testing";
+import { simulatorBackend, type OpenBackend, type SimulatorOptions, type Tier } from "@upsweep/testing";
 
 /** A backend in one configuration. */
 export interface Target {
@@ -20,7 +14,6 @@ export interface Target {
   readonly open: OpenBackend;
   /** Without this, the tiers depend on whether the driver has real hardware. */
   readonly tiers?: readonly Tier[];
-  readonly tuning?: TuningOverrides;
 }
 
 const NVIDIA = { vendor: "nvidia", workgroupBytes: 48 * 1024, maxThreads: 1024 };
@@ -44,10 +37,6 @@ const VARIED_DEVICES: readonly SimulatorOptions[] = [
   { schedule: "serial", capabilities: { ...CPU, concurrentGroups: 1 } },
   { schedule: "stalled", capabilities: { ...CPU, concurrentGroups: 4 } },
 ];
-
-/** A stalled workgroup never answers, so a CPU's thousands of looks at it test no more than a few do. */
-const FEW_LOOKS = { patience: 8 };
-const IMPATIENT = { scan: FEW_LOOKS, compact: FEW_LOOKS, byKey: FEW_LOOKS, lines: FEW_LOOKS, radix: FEW_LOOKS };
 
 const named = (backend: string, open: OpenBackend): Target => ({ backend, label: backend, open });
 
@@ -73,7 +62,6 @@ export const TARGETS: readonly Target[] = [
     label: `simulator ${JSON.stringify(options).replaceAll('"', "")}`,
     open: () => simulatorBackend({ ...options, seed }),
     tiers: ["paths"],
-    tuning: options.schedule === "stalled" && options.capabilities?.processor === "cpu" ? IMPATIENT : {},
   })),
 ];
 

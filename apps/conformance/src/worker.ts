@@ -20,7 +20,7 @@ export interface Outcome {
 /** The child's side: answers each task with its outcome, until the parent leaves. */
 export function serveTasks(timeoutMilliseconds: number, settings: CaseSettings): void {
   const cases = selectCases({ ...settings, tiers: TIERS });
-  const runners = TARGETS.map(({ open, tuning }) => new CaseRunner(open, tuning));
+  const runners = TARGETS.map(({ open }) => new CaseRunner(open));
   const answer = async ({ target, name }: Task): Promise<void> => {
     for (const runner of runners.slice(0, target)) runner.dispose();
     const named = cases.filter((one) => one.name === name);

@@ -14,7 +14,7 @@ export async function testBackend(backend) {
       continue;
     }
     describe(target.label, () => {
-      const runner = new CaseRunner(target.open, target.tuning);
+      const runner = new CaseRunner(target.open);
       afterAll(() => runner.dispose());
       for (const one of selectCases({ tiers: found.tiers })) {
         test(one.name, { timeout: 0 }, async () => {

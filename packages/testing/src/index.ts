@@ -1,4 +1,3 @@
 export { simulatorBackend, type SimulatorOptions } from "./simulator/index.ts";
 export type { Case, CaseSettings, Tier } from "./conformance/case.ts";
 export * from "./conformance/run.ts";
-export type { TuningOverrides } from "@upsweep/device-primitives";

@@ -1,6 +1,6 @@
 // Runs conformance cases on a backend.
 import { openDevice, type Backend, type Device } from "@upsweep/core";
-import { tune, type TuningOverrides } from "@upsweep/device-primitives";
+import { tune } from "@upsweep/device-primitives";
 import { isInTiers, type Case, type CaseSettings, type Tier } from "./case.ts";
 import { conformanceCases } from "./cases.ts";
 import { runAndTidy } from "./tidy.ts";
@@ -42,19 +42,16 @@ export function selectCases({ tiers = ["full"], filter, ...settings }: Conforman
 /** Runs cases one at a time on one device, for a test framework that wants a test for each. */
 export class CaseRunner {
   readonly #openBackend: OpenBackend;
-  readonly #tuning: TuningOverrides;
   #device: Device | undefined;
 
-  /** Each case starts with `tuning` in place of the device's own. */
-  constructor(openBackend: OpenBackend, tuning: TuningOverrides = {}) {
-    this.#tuning = tuning;
+  constructor(openBackend: OpenBackend) {
     this.#openBackend = openBackend;
   }
 
   /** Rejects only if the backend cannot be opened. */
   async run(one: Case, timeoutMilliseconds = 120_000): Promise<CaseResult> {
     const device = (this.#device ??= openDevice(await this.#openBackend()));
-    tune(device, this.#tuning);
+    tune(device, {});
     const start = performance.now();
     let timer: ReturnType<typeof setTimeout> | undefined;
     const late = new Promise<never>((_, reject) => {

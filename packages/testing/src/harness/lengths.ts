@@ -55,8 +55,10 @@ export function useTinyTiles(device: Device, more: TuningOverrides = {}): TinyTi
   const { processor, subgroups, maxThreads } = device.capabilities;
   const serial = processor === "cpu";
   const threads = serial ? 1 : Math.min(Math.max(16, subgroups?.maxWidth ?? 0), maxThreads);
-  const stream = { threads, words: serial ? 4 : 1, rounds: serial ? 8 : 1 };
-  const radix = { items: serial ? 256 : 1 };
+  // A CPU looks thousands of times at a late tile, which suits only tiles of full size.
+  const waiting = serial ? { patience: 16 } : {};
+  const stream = { threads, words: serial ? 4 : 1, rounds: serial ? 8 : 1, ...waiting };
+  const radix = { items: serial ? 256 : 1, ...waiting };
   tune(device, {
     copy: stream,
     reduce: stream,
