@@ -3,7 +3,7 @@ import { UpsweepError, type Backend, type Capabilities, type Verdict } from "@up
 import type { Kernel } from "@upsweep/ir";
 import { Compiler, type Program } from "./compiler.ts";
 import { Context, outOfMemory, type Resource } from "./context.ts";
-import { describeDevice } from "./describe.ts";
+import type { Description } from "./describe.ts";
 import { COPY_DST, COPY_SRC, INDEX, INDIRECT, QUERY_RESOLVE, STORAGE, VERTEX } from "./flags.ts";
 import { PreparedPass } from "./prepared.ts";
 import { Reader } from "./reader.ts";
@@ -28,8 +28,7 @@ export class WebGpuBackend implements Backend<Resource<GPUBuffer>, Program> {
   /** One serves all timings in flight, as each is copied out before the next pass starts. */
   #stopwatch: Stopwatch | undefined;
 
-  constructor(device: GPUDevice, languageFeatures: ReadonlySet<string> | undefined, ownsDevice: boolean) {
-    const { name, software, capabilities, target } = describeDevice(device, languageFeatures);
+  constructor(device: GPUDevice, { name, software, capabilities, target }: Description, ownsDevice: boolean) {
     this.name = name;
     this.software = software;
     this.capabilities = capabilities;
@@ -76,6 +75,7 @@ export class WebGpuBackend implements Backend<Resource<GPUBuffer>, Program> {
 
   trim(): void {
     this.#writer.trim();
+    this.#reader.trim();
   }
 
   release(program: Program): void {

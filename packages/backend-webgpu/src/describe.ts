@@ -1,5 +1,6 @@
 // Reads what a GPUDevice is and can do.
 import type { Backend } from "@upsweep/core";
+import type { SubgroupPlan } from "./subgroups.ts";
 import { VARIABLE_ALIGNMENT, type WgslTarget } from "./wgsl/target.ts";
 
 /** The fields of a backend that describe its device, and the target of its WGSL. */
@@ -10,13 +11,17 @@ export interface Description extends Pick<Backend, "name" | "software" | "capabi
 const SOFTWARE_DRIVERS = /llvmpipe|lavapipe|swiftshader|\bwarp\b|basic.render|\bsoftware\b/i;
 const TICKET_BYTES = 4;
 
-/** Describes a device whose compiler has the given WGSL language features. */
-export function describeDevice(device: GPUDevice, languageFeatures: ReadonlySet<string> | undefined): Description {
+/** Describes a device whose compiler has the given WGSL language features. With no plan, it gets no subgroups. */
+export function describeDevice(
+  device: GPUDevice,
+  languageFeatures: ReadonlySet<string> | undefined,
+  plan: SubgroupPlan | undefined,
+): Description {
   const { limits, adapterInfo: info } = device;
-  const { vendor, architecture, subgroupMinSize: minWidth, subgroupMaxSize: maxWidth } = info;
+  const { vendor, architecture } = info;
   const software =
     info.isFallbackAdapter || SOFTWARE_DRIVERS.test(`${architecture} ${info.device} ${info.description}`);
-  const subgroups = device.features.has("subgroups") && minWidth > 0 && maxWidth > 0;
+  const subgroups = plan && { minWidth: plan.minWidth, maxWidth: plan.maxWidth };
   const subgroupId = languageFeatures?.has("subgroup_id") ?? false;
   const workgroupBytes =
     limits.maxComputeWorkgroupStorageSize - (limits.maxComputeWorkgroupStorageSize % VARIABLE_ALIGNMENT);
@@ -25,7 +30,12 @@ export function describeDevice(device: GPUDevice, languageFeatures: ReadonlySet<
   return {
     name: names.find((name) => name !== "") ?? "WebGPU device",
     software,
-    target: { workgroupBytes, maxSubgroupWidth: maxWidth, subgroupId },
+    target: {
+      workgroupBytes,
+      maxSubgroupWidth: plan?.maxWidth ?? 0,
+      subgroupId,
+      pinsSubgroupWidth: plan?.pinned === true,
+    },
     capabilities: {
       processor: "gpu",
       vendor: vendor.toLowerCase(),
@@ -34,8 +44,8 @@ export function describeDevice(device: GPUDevice, languageFeatures: ReadonlySet<
       maxGroups: limits.maxComputeWorkgroupsPerDimension,
       maxBindings: limits.maxStorageBuffersPerShaderStage,
       maxBufferBytes: Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize),
-      workgroupBytes: workgroupBytes - (subgroups && !subgroupId ? TICKET_BYTES : 0),
-      subgroups: subgroups ? { minWidth, maxWidth } : undefined,
+      workgroupBytes: workgroupBytes - (subgroups !== undefined && !subgroupId ? TICKET_BYTES : 0),
+      subgroups,
       float64: false,
       narrowStores: false,
     },

@@ -2,6 +2,8 @@
 import { adapterRemedy, loadGpu } from "#platform";
 import { asUpsweepError, checkOptions, describeValue, UpsweepError, type Backend } from "@upsweep/core";
 import { WebGpuBackend } from "./backend.ts";
+import { describeDevice } from "./describe.ts";
+import { fillsSubgroups, planSubgroups, subgroupFeatures } from "./subgroups.ts";
 
 /** How {@link openWebGpu} sets up its device. */
 export interface WebGpuOptions {
@@ -41,13 +43,17 @@ export async function openWebGpu(options: WebGpuOptions = {}): Promise<Backend> 
   try {
     const adapter = await gpu.requestAdapter({ powerPreference: "high-performance" });
     if (adapter === null) throw new Error("no adapter was found");
-    const features: GPUFeatureName[] = subgroups ? ["timestamp-query", "subgroups"] : ["timestamp-query"];
+    const features = ["timestamp-query", ...(subgroups ? subgroupFeatures(adapter.info) : [])];
     const raised = limits === "adapter" ? RAISED_LIMITS : [];
     const device = await adapter.requestDevice({
-      requiredFeatures: features.filter((feature) => adapter.features.has(feature)),
+      requiredFeatures: features.filter((feature): feature is GPUFeatureName => adapter.features.has(feature)),
       requiredLimits: Object.fromEntries(raised.map((limit) => [limit, adapter.limits[limit]])),
     });
-    return new WebGpuBackend(device, gpu.wgslLanguageFeatures, true);
+    const plan = planSubgroups(device);
+    const planned = describeDevice(device, gpu.wgslLanguageFeatures, plan);
+    if (plan === undefined || plan.certain || (await fillsSubgroups(new WebGpuBackend(device, planned, false), plan)))
+      return new WebGpuBackend(device, planned, true);
+    return new WebGpuBackend(device, describeDevice(device, gpu.wgslLanguageFeatures, undefined), true);
   } catch (cause) {
     const { message } = asUpsweepError(cause, "unsupported");
     throw new UpsweepError("unsupported", `WebGPU gave no device (${message}). ${adapterRemedy}`, { cause });
@@ -65,7 +71,14 @@ export function webGpuBackend(device: GPUDevice, options: BorrowOptions = {}): B
       "argument",
       `webGpuBackend takes a GPUDevice, not ${describeValue(device)}. Pass what adapter.requestDevice() resolves to.`,
     );
-  return new WebGpuBackend(device, options.languageFeatures ?? globalThis.navigator?.gpu?.wgslLanguageFeatures, false);
+  const languageFeatures = options.languageFeatures ?? globalThis.navigator?.gpu?.wgslLanguageFeatures;
+  const plan = planSubgroups(device);
+  // A trial would take a wait.
+  return new WebGpuBackend(
+    device,
+    describeDevice(device, languageFeatures, plan?.certain === true ? plan : undefined),
+    false,
+  );
 }
 
 function badOption(name: string, expected: string, value: unknown): UpsweepError {

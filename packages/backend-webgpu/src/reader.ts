@@ -46,6 +46,10 @@ export class Reader {
     return result.buffer;
   }
 
+  trim(): void {
+    for (const { buffer } of this.#idle.splice(0)) this.#context.destroy(buffer);
+  }
+
   /** Gives the statuses of the copy on the device and of its delivery to `into`. */
   #copy(source: Resource<GPUBuffer>, byteOffset: number, into: Uint8Array): Status[] {
     const { device, queue } = this.#context;

@@ -43,6 +43,11 @@ export class Writer {
 
   #stage(page: Resource<GPUBuffer>, target: Resource<GPUBuffer>, byteOffset: number, piece: Uint8Array): Verdict {
     const { device, queue } = this.#context;
+    // Destroying the device unmaps its buffers before its loss is reported.
+    if (page.handle.mapState !== "mapped") {
+      this.#discard(page);
+      return this.#writePlain(target, byteOffset, piece);
+    }
     return this.#context.use([page, target], () => {
       new Uint8Array(page.handle.getMappedRange(0, piece.length)).set(piece);
       page.handle.unmap();

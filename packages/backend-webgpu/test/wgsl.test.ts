@@ -180,7 +180,12 @@ describe.runIf(available)("running", () => {
   });
 
   test.for(["builtin", "ticket"])("subgroups are full and numbered densely by %s", async (method, { skip }) => {
-    const backend = method === "builtin" ? await open() : (await borrow({ features: ["subgroups"] })).backend;
+    // Only some makers' devices keep their subgroups when borrowed.
+    const trusted = ({ adapterInfo: { subgroupMinSize, subgroupMaxSize } }) => ({
+      adapterInfo: { vendor: "amd", device: "", subgroupMinSize, subgroupMaxSize },
+    });
+    const backend =
+      method === "builtin" ? await open() : (await borrow({ features: ["subgroups"], overrides: trusted })).backend;
     const { subgroups, workgroupBytes } = backend.capabilities;
     skip(subgroups === undefined);
     if (method === "ticket") expect(workgroupBytes).toBe(16384 - 4);

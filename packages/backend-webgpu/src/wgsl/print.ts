@@ -23,6 +23,7 @@ export function printWgsl(kernel: Kernel, target: WgslTarget = portableTarget): 
   const usage = findUsage(kernel);
   const helpers = new Helpers();
   const usesSubgroups = [...usage.operations].some((operation) => operation in subgroupOperations);
+  const pinsWidth = usesSubgroups && target.pinsSubgroupWidth === true;
   const usesIndex = usage.operations.has("subgroupIndex");
   const usesIdBuiltin = usesIndex && target.subgroupId;
   const workgroup = layOutWorkgroup(kernel.workgroupArrays, usage, usesIndex && !usesIdBuiltin, target.workgroupBytes);
@@ -52,6 +53,7 @@ export function printWgsl(kernel: Kernel, target: WgslTarget = portableTarget): 
     used ? [`  @builtin(${builtin}) ${operation}: ${type},`] : [];
   const sections = [
     [
+      ...(pinsWidth ? ["enable subgroup_size_control;"] : []),
       ...(usesSubgroups ? ["enable subgroups;", "diagnostic(off, subgroup_uniformity);"] : []),
       ...(usesIdBuiltin ? ["requires subgroup_id;"] : []),
     ],
@@ -62,7 +64,7 @@ export function printWgsl(kernel: Kernel, target: WgslTarget = portableTarget): 
     ],
     helpers.declarations(),
     [
-      `@compute @workgroup_size(${kernel.threads})`,
+      `@compute @workgroup_size(${kernel.threads})${pinsWidth ? ` @subgroup_size(${target.maxSubgroupWidth})` : ""}`,
       `fn ${identifier("kernel", kernel.name)}(`,
       ...parameter("localIndex", "local_invocation_index", "u32", true),
       ...parameter("groupIndex", "workgroup_id", "vec3<u32>"),

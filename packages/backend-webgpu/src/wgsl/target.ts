@@ -5,6 +5,8 @@ export interface WgslTarget {
   readonly maxSubgroupWidth: number;
   /** Whether WGSL has the `subgroup_id` language feature. Without it, subgroups draw tickets. */
   readonly subgroupId: boolean;
+  /** Whether kernels ask for `maxSubgroupWidth`, which takes the `subgroup-size-control` feature. */
+  readonly pinsSubgroupWidth?: boolean;
 }
 
 /** Assumes nothing beyond WebGPU's defaults. */
