@@ -42,6 +42,7 @@ export class OpenClBackend implements Backend<DeviceBuffer, Program> {
   readonly #owned = new Set<DeviceBuffer | Program>();
   /** Builds take turns, to leave libuv's other threads to the application. */
   #builds: Promise<unknown> = Promise.resolve();
+  #freedSinceWait = false;
   #disposed = false;
 
   constructor(cl: OpenCl, device: DeviceFacts, wantsSubgroups: boolean, borrowed?: Borrowed) {
@@ -80,6 +81,19 @@ export class OpenClBackend implements Backend<DeviceBuffer, Program> {
   }
 
   allocate(bytes: number): DeviceBuffer {
+    try {
+      return this.#createBuffer(bytes);
+    } catch (error) {
+      if (!this.#freedSinceWait || !(error instanceof UpsweepError && error.code === "out-of-memory")) throw error;
+      // A freed buffer keeps its memory until the work that uses it has ended.
+      this.#timeline.enqueueHeld();
+      this.#queue.finishBlocking();
+      this.#freedSinceWait = false;
+      return this.#createBuffer(bytes);
+    }
+  }
+
+  #createBuffer(bytes: number): DeviceBuffer {
     const cl = this.#cl;
     const handle = cl.createBuffer(this.#context, MEM_READ_WRITE, bytes, null);
     // Drivers allocate on first use. This is one, so that failure comes while the pool can still make room.
@@ -98,6 +112,7 @@ export class OpenClBackend implements Backend<DeviceBuffer, Program> {
   }
 
   free(buffer: DeviceBuffer): void {
+    this.#freedSinceWait = true;
     this.#releaseInTurn(buffer);
   }
 

@@ -37,6 +37,13 @@ describe.runIf(hasDevice)("OpenCL failures", () => {
     expect(count("releaseMemObject")).toBe(1);
   });
 
+  test("an allocation waits for freed memory that queued work still holds", () => {
+    const { backend, faults, count } = watchedBackend();
+    backend.free(backend.allocate(16));
+    faults.enqueueMigrateMemObjects = () => (count("finish") === 0 ? ALLOCATION_FAILURE : 0);
+    expect(() => backend.allocate(16)).not.toThrow();
+  });
+
   test("a launch that runs out of memory is rejected, and the device goes on", async () => {
     const { backend, faults } = watchedBackend();
     const [program, buffer] = [backend.compile(assign), backend.allocate(16)];

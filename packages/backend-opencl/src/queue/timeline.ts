@@ -52,6 +52,11 @@ export class Timeline {
   /** From now on work waits for room and is never held back, so that others' commands cannot overtake it. */
   stopHolding(): void {
     this.#holds = false;
+    this.enqueueHeld();
+  }
+
+  /** Blocks until the driver has all the work that is held back. */
+  enqueueHeld(): void {
     while (this.#held.length > 0) this.#advance(true);
   }
 
