@@ -63,6 +63,15 @@ export class ProgramCache {
     else this.#pins.delete(program);
   }
 
+  /** Releases programs, unless they are pinned, so that their kernels are compiled anew. */
+  drop(programs: readonly unknown[]): void {
+    for (const [key, { program }] of this.#entries) {
+      if (!programs.includes(program) || this.#pins.has(program)) continue;
+      this.#entries.delete(key);
+      this.#backend.release(program);
+    }
+  }
+
   /** The backend frees the programs as it is disposed. */
   close(): void {
     this.#closed = true;

@@ -138,10 +138,15 @@ export class Runtime {
   }
 
   /** The status of work whose acceptance the backend learns late. */
-  follow(verdict: Verdict): Status[] {
+  follow(verdict: Verdict, launches: readonly Launch[] = []): Status[] {
     if (verdict === undefined) return [];
     const status = new Status(verdict);
-    void status.outcome.then((error) => error === undefined || this.pool.distrust());
+    void status.outcome.then((error) => {
+      if (error === undefined || this.disposed) return;
+      this.pool.distrust();
+      // The cause may pass, as a shortage of memory does.
+      if (error.code === "compile") this.programs.drop(launches.map(({ program }) => program));
+    });
     return [this.report(status)];
   }
 
@@ -171,7 +176,10 @@ export class Runtime {
     const [before, own] = await Promise.allSettled([earlier, start()]);
     this.checkOpen();
     if (before.status === "rejected") throw before.reason;
-    if (own.status === "rejected") throw asUpsweepError(own.reason, "device-lost");
-    return own.value;
+    if (own.status === "fulfilled") return own.value;
+    const error = asUpsweepError(own.reason, "device-lost");
+    // Makes room for another try.
+    if (error.code === "out-of-memory") this.pool.distrust();
+    throw error;
   }
 }

@@ -31,5 +31,5 @@ export async function timeWork(runtime: Runtime, body: () => unknown, options: T
   } finally {
     runtime.sink = outer;
   }
-  return Promise.all(timings);
+  return Promise.all(timings).finally(() => runtime.checkOpen());
 }

@@ -62,8 +62,10 @@ export class BufferPool implements Allocator {
     this.#shrinkTo(Math.max(this.#peakLiveBytes, IDLE_BYTES_ALWAYS_ALLOWED));
   }
 
-  /** Frees every idle buffer. */
+  /** Frees every idle buffer, and what the backend keeps for reuse. */
   trim(): void {
+    if (this.#closed) return;
+    this.#backend.trim?.();
     this.#peakLiveBytes = this.liveBytes;
     this.#shrinkTo(0);
   }

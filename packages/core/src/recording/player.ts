@@ -7,6 +7,14 @@ import { Status, type Doubt } from "../status.ts";
 import type { RecordedFaults } from "./faults.ts";
 import type { Tape } from "./tape.ts";
 
+const NOT_RUN = "The array is the result of a recording that has not run. Call its replay() first.";
+/** The error is made late, because an error's stack would keep a forgotten recording from being collected. */
+const UNPLAYED: Doubt = {
+  succeeded: false,
+  failed: true,
+  now: () => new Status(Promise.reject(new UpsweepError("argument", NOT_RUN))),
+};
+
 /** What replays a recording. For backends that replay into the application's own commands. */
 export class Player {
   /** The state of the recording's device. */
@@ -22,7 +30,9 @@ export class Player {
   readonly #given: readonly Storage[];
   readonly #noFaults: Uint8Array;
   /** The failures that the last replay may have caused, as opposed to inherited. */
-  #own: readonly Doubt[];
+  #own: readonly Doubt[] = [];
+  /** Those of them that are the driver's. */
+  #verdicts: readonly Doubt[] = [];
   #closed = false;
 
   constructor(runtime: Runtime, tape: Tape) {
@@ -33,10 +43,7 @@ export class Player {
     this.#outputs = tape.outputs.filter(({ storage }) => !storage.freed);
     this.#given = [...tape.pinned].filter((storage) => !tape.made.has(storage));
     this.#noFaults = new Uint8Array(tape.faults?.bytes ?? 0);
-    const message = "The array is the result of a recording that has not run. Call its replay() first.";
-    const unplayed = new Status(Promise.reject(new UpsweepError("argument", message)));
-    for (const region of this.#outputs) if (tape.computed.has(region.storage)) region.storage.doubt(region, unplayed);
-    this.#own = [unplayed];
+    for (const region of this.#outputs) if (tape.computed.has(region.storage)) region.storage.doubt(region, UNPLAYED);
     this.prepared = runtime.backend.prepare?.(this.#launches);
   }
 
@@ -52,9 +59,10 @@ export class Player {
       if (uniforms !== undefined) for (const { index, current } of uniforms) args[index] = current();
     }
     for (const { storage } of this.#outputs) storage.beforeWrite();
+    const lastFaults = this.#own.filter((doubt) => !this.#verdicts.includes(doubt));
     const own = run();
-    // The application may have refilled a shared buffer, or dropped the last replay's encoder.
-    for (const { storage } of this.#outputs) if (storage.shared || !queued) storage.pardon(this.#own);
+    // Work that the driver refused leaves stale items, unless the application refills the buffer itself.
+    for (const { storage } of this.#outputs) storage.pardon(storage.shared ? this.#own : lastFaults);
     this.#own = own;
     let inherited = this.#inherited();
     if (queued && inherited.length > 0) inherited = [new Status(Status.check(inherited.map((doubt) => doubt.now())))];
@@ -69,6 +77,7 @@ export class Player {
   close(): void {
     if (this.#closed) return;
     this.#closed = true;
+    this.runtime.forgottenRecordings.unregister(this);
     const release = (): void => this.#tape.release();
     const spared = this.runtime.disposed ? undefined : this.prepared?.dispose();
     if (spared === undefined) release();
@@ -86,10 +95,10 @@ export class Player {
     const own = faults ? runtime.follow(runtime.backend.write(faults.storage.buffer, 0, this.#noFaults)) : [];
     if (runtime.sink === runtime.queue) own.push(...runtime.follow(this.#submitWhole()));
     else for (const { name, launches } of this.#tape.steps) own.push(...runtime.follow(runtime.sink(name, launches)));
+    this.#verdicts = own;
     if (faults === undefined) return own;
     const slots = runtime.backend.read(faults.storage.buffer, 0, faults.bytes);
-    own.push(runtime.report(new Status(slots.then((bytes) => faults.check(new Uint32Array(bytes))))));
-    return own;
+    return [...own, runtime.report(new Status(slots.then((bytes) => faults.check(new Uint32Array(bytes)))))];
   };
 
   #submitWhole(): Verdict {

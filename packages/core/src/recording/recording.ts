@@ -20,7 +20,7 @@ export class Recording<Result = unknown> implements Disposable {
       tape.release();
       throw error;
     }
-    runtime.forgottenRecordings.register(this, this.player);
+    runtime.forgottenRecordings.register(this, this.player, this.player);
   }
 
   /** Queues the calls, on what their arrays, counts and uniforms hold now, and returns {@link result}. */
