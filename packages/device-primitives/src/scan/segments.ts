@@ -1,7 +1,7 @@
 // Scans segments in one flat pass. Their bounds go to a bitmap first, so their lengths do not affect the balance.
 import type { TileFlags, TileLayout, TileRange } from "@upsweep/block-primitives";
 import type { Reducer } from "@upsweep/collective";
-import { itemAt, type Call, type IndexArray } from "@upsweep/core";
+import { itemAt, type Call } from "@upsweep/core";
 import { defineKernel, defineParameter, storageWords, word, wordsOf } from "@upsweep/kernel";
 import type { Item, U32, Words } from "@upsweep/kernel";
 import type { SegmentedPass } from "../by-key/segmented-chain.ts";
@@ -95,9 +95,8 @@ export function scanRanges(
 ): void {
   // A segment's end may be the array's.
   const words = (pass.extent.length >> 5) + 1;
-  const bitmap = (fixed: number): IndexArray =>
-    zeroedScratch(call, fixed + 1, { extent: pass.extent, span: 32, wordsPerSpan: 1 });
-  const [heads, edges] = [bitmap(BOUND_WORDS), adjacent ? undefined : bitmap(0)];
+  const heads = zeroedScratch(call, BOUND_WORDS + 1, { extent: pass.extent, span: 32, wordsPerSpan: 1 });
+  const edges = adjacent ? undefined : zeroedScratch(call, words);
   markKernel(call, itemGrid(call, segments.length), {
     ranges,
     reverse: direction.reverse,
