@@ -45,7 +45,7 @@ export const TARGETS: readonly Target[] = [
   named("webgpu", async () => openWebGpu()),
   named("webgpu-default", async () => openWebGpu({ subgroups: false, limits: "default" })),
   named("opencl", async () => openOpenCl()),
-  { ...named("cpu", cpuBackend), tiers: ["full"] },
+  { ...named("cpu", cpuBackend), tiers: ["full", "properties"] },
   {
     ...named("simulator", () =>
       simulatorBackend({
@@ -56,7 +56,7 @@ export const TARGETS: readonly Target[] = [
     ),
     tiers: ["full"],
   },
-  { ...named("simulator-default", () => simulatorBackend({ schedule: "reversed" })), tiers: ["full"] },
+  { ...named("simulator-default", () => simulatorBackend({ schedule: "reversed" })), tiers: ["full", "properties"] },
   ...VARIED_DEVICES.map((options, seed): Target => ({
     backend: "simulators",
     label: `simulator ${JSON.stringify(options).replaceAll('"', "")}`,

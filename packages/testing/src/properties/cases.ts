@@ -30,7 +30,8 @@ function useTuning(device: Device, { tiles, topKPath }: Scenario): void {
     default: () => tune(device, { topK }),
     tiny: () => useTinyTiles(device, { topK }),
     "tiny lines": useTinyLines,
-    "tiny merges": useTinyMerges,
+    // An override is taken as it is, so the widest items must fit it.
+    "tiny merges": () => useTinyMerges(device, 32),
     "tiny teams": useSmallTeams,
   };
   tunings[tiles](device);
@@ -45,8 +46,12 @@ export async function checkScenario(device: Device, primitive: string, scenario:
   useTuning(device, scenario);
   for (const sample of scenario.samples) {
     const trial = new Trial(device, scenario, sample);
-    await property(trial);
-    await trial.expectRestIntact();
+    try {
+      await property(trial);
+      await trial.expectRestIntact();
+    } finally {
+      trial.dispose();
+    }
   }
 }
 

@@ -30,7 +30,7 @@ const runsIn = (keys: Items, line: Group): Group[] =>
   equalRuns(keys.gather(line)).map(({ offset, length }) => line.slice(offset, offset + length));
 
 const reducing: Property = async (trial) => {
-  const layout = layoutOf(trial);
+  const layout = layoutOf(trial, true);
   const operation = operationOf(trial, trial.dtype, layout.length);
   const { items, dtype, operator } = operation;
   const x = trial.input(items, layout.shape);
@@ -69,7 +69,7 @@ const scanning: Property = async (trial) => {
 const findingExtremes =
   (find: typeof argMin): Property =>
   async (trial) => {
-    const layout = layoutOf(trial);
+    const layout = layoutOf(trial, true);
     const items = trial.items(trial.dtype, layout.length);
     const x = trial.input(items, layout.shape);
     if (layout.groups.some(({ length }) => length === 0))

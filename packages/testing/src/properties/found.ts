@@ -18,6 +18,7 @@ const SIMPLEST: Scenario = {
   tiles: "default",
   topKPath: 0,
   dirty: false,
+  replayed: false,
 };
 
 const ZIPS: Partial<Scenario> = { dtype: "columns", forms: [{ kind: "zip", offset: 0 }] };
@@ -26,6 +27,12 @@ const ZIPS: Partial<Scenario> = { dtype: "columns", forms: [{ kind: "zip", offse
 const FOUND: readonly [title: string, primitive: string, Partial<Sample>, Partial<Scenario>][] = [
   ["an initial item in more columns than bindings", "reduce", {}, { ...ZIPS, switches: [false, false, true, false] }],
   ["a value in more columns than bindings", "fill", { length: 1 }, ZIPS],
+  [
+    "ranges in an array whose count is far below its capacity",
+    "scan",
+    {},
+    { spare: 32, grouping: { kind: "ranges", segments: 0, skewed: false } },
+  ],
 ];
 
 /** A case for each. */

@@ -1,6 +1,6 @@
 // A scenario's grouping, for the device and for the host.
 import { range } from "@upsweep/collective";
-import { itemAt, shapeLength, type Shape } from "@upsweep/core";
+import { itemAt, shapeLength, DeviceArray, type IndexArray, type Shape } from "@upsweep/core";
 import type { GroupingOptions } from "@upsweep/device-primitives";
 import { Items } from "../harness/index.ts";
 import { groupsAlong, groupsBetween, type Group } from "../reference/groups.ts";
@@ -25,8 +25,13 @@ export function linesOf({ scenario: { grouping }, sample }: Trial): Layout {
   return { length: shapeLength(shape), shape, options: { axis }, groups: groupsAlong(shape, 1) };
 }
 
+/** Bounds or ks of segments. Their count is on the device in some samples. */
+export function perSegment(trial: Trial, values: readonly number[]): IndexArray {
+  return trial.input(Items.indices(values), trial.sample.seed % 3 === 2 ? undefined : [values.length]);
+}
+
 /** For primitives that take either. Segments leave gaps, and may be empty. */
-export function layoutOf(trial: Trial): Layout {
+export function layoutOf(trial: Trial, mayOverlap = false): Layout {
   const { scenario, sample, chance } = trial;
   const { grouping } = scenario;
   if (grouping === undefined || grouping.kind === "axis") return linesOf(trial);
@@ -36,17 +41,20 @@ export function layoutOf(trial: Trial): Layout {
     .map(cut)
     .sort((a, b) => a - b);
   if (chance.below(2) === 0) cuts.fill(0, 0, 1).fill(length, -1);
-  const upload = (indices: number[]) => trial.input(Items.indices(indices), [indices.length]);
+  const upload = (indices: number[]) => perSegment(trial, indices);
   const all = range(grouping.segments);
   const chosen = grouping.kind === "offsets" ? all : chance.shuffled(all).filter(() => chance.below(4) !== 0);
-  const [begins, ends] = [chosen.map((at) => itemAt(cuts, at)), chosen.map((at) => itemAt(cuts, at + 1))];
+  const reach = mayOverlap && grouping.kind === "ranges" ? 1 + chance.below(3) : 1;
+  const begins = chosen.map((at) => itemAt(cuts, at));
+  const ends = chosen.map((at) => itemAt(cuts, Math.min(at + reach, grouping.segments)));
   const segments = grouping.kind === "offsets" ? upload(cuts) : { begins: upload(begins), ends: upload(ends) };
   return { length, shape: undefined, options: { segments }, groups: groupsBetween(begins, ends) };
 }
 
 /** The shape of a result with one item for each group. */
-export function totalsShape({ shape, options, groups }: Layout): Shape {
-  return shape?.toSpliced(1, 1) ?? (options.segments === undefined ? [] : [groups.length]);
+export function totalsShape({ shape, options: { segments } }: Layout): Shape {
+  if (segments === undefined) return shape?.toSpliced(1, 1) ?? [];
+  return [segments instanceof DeviceArray ? segments.length - 1 : segments.begins.length];
 }
 
 /** The results of each group as one array: along the middle axis, or one after another. */

@@ -1,6 +1,6 @@
 // The properties of maps, gathers, scatters, copies and histograms.
 import { range } from "@upsweep/collective";
-import { i32, itemAt, u32, u64, type DType } from "@upsweep/core";
+import { i32, itemAt, u32, u64, type DeviceArray, type DType } from "@upsweep/core";
 import * as primitives from "@upsweep/device-primitives";
 import { Items, leavesOf } from "../harness/index.ts";
 import { overGroups, perGroup } from "../reference/groups.ts";
@@ -99,9 +99,12 @@ const copying: Property = async (trial) => {
   );
 };
 
+/** A callback binds every column of the arrays that it uses, so many columns are past some devices' limit. */
+const capturable = (array: DeviceArray): DeviceArray => (array.bufferCount > 3 ? primitives.copy(array) : array);
+
 const mapping: Property = async (trial) => {
   const [items, others] = [trial.items(trial.dtype), trial.items(trial.valueType)];
-  const [x, table] = [trial.input(items), trial.input(others)];
+  const [x, table] = [trial.input(items), capturable(trial.input(others))];
   const options = { dtype: table.dtype, out: trial.out(table.dtype, x.shape) };
   const mapped = trial.call(() =>
     primitives.map<DType, DType>(x, (_, index) => unchecked(table.at(index.shr(1))), options),
@@ -111,7 +114,7 @@ const mapping: Property = async (trial) => {
 
 const visiting: Property = async (trial) => {
   const items = trial.items(trial.dtype);
-  const [x, out] = [trial.input(items), trial.target(new Items(trial.dtype, 0), [items.length])];
+  const [x, out] = [trial.input(items), capturable(trial.target(new Items(trial.dtype, 0), [items.length]))];
   trial.call(() => primitives.forEach(x, (item, index, k) => k.store(out, index, unchecked(item))));
   await trial.expect(out, items, "The items", true);
 };

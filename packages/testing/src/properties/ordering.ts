@@ -7,7 +7,7 @@ import { firstScalarOrder, optionsOf } from "../conformance/merge-inputs.ts";
 import { Items, leavesOf, sortedIndices, type Order } from "../harness/index.ts";
 import { boundsOf, concatenate, setsOf } from "../reference/merge.ts";
 import { topKIndices } from "../reference/top-k.ts";
-import { joinLines, layoutOf, linesOf } from "./layout.ts";
+import { joinLines, layoutOf, linesOf, perSegment } from "./layout.ts";
 import type { Property, Trial } from "./trial.ts";
 
 /** An order for the reference, and the options that ask for it. */
@@ -70,7 +70,7 @@ const selecting =
   (byKey: boolean): Property =>
   async (trial) => {
     const { scenario, sample, chance } = trial;
-    const [layout, { order }] = [layoutOf(trial), orderOf(trial)];
+    const [layout, { order }] = [layoutOf(trial, true), orderOf(trial)];
     const [keys, values] = [trial.items(trial.dtype, layout.length), trial.items(trial.valueType, layout.length)];
     const { segments, axis } = layout.options;
     const k = sample.otherLength >> chance.below(8);
@@ -86,16 +86,17 @@ const selecting =
       layout.groups.map((group, at) => itemAt(chosen, at).map((index) => itemAt(group, index))),
     );
     const [x, payload] = [trial.input(keys, layout.shape), trial.input(values, layout.shape)];
+    const capacity = Math.max(x.length, origins.length);
     const along = x.shape.length === 1 ? 0 : 1;
-    const shape = segments === undefined ? x.shape.with(along, Math.min(k, itemAt(x.shape, along))) : x.shape;
+    const shape = segments === undefined ? x.shape.with(along, Math.min(k, itemAt(x.shape, along))) : [capacity];
     const options = { ...common, by: optionsOf({ fields }).by };
-    const ownKs = hasOwnKs ? trial.input(Items.indices(ks), [ks.length]) : k;
+    const ownKs = hasOwnKs ? perSegment(trial, ks) : k;
     if (byKey) {
       const out = { keys: trial.out(x.dtype, shape), values: trial.out(payload.dtype, shape) };
       const best = trial.call(() =>
         segments === undefined
           ? primitives.topKByKey(x, payload, k, { ...options, axis, out })
-          : primitives.topKByKey(x, payload, ownKs, { ...options, segments, out }),
+          : primitives.topKByKey(x, payload, ownKs, { ...options, segments, capacity, out }),
       );
       await trial.expect(best.keys, keys.gather(origins), `The keys for k = ${k}`);
       return trial.expect(best.values, values.gather(origins), `The values for k = ${k}`);
@@ -104,7 +105,7 @@ const selecting =
     const best = trial.call(() =>
       segments === undefined
         ? primitives.topK(x, k, { ...options, axis, out })
-        : primitives.topK(x, ownKs, { ...options, segments, out }),
+        : primitives.topK(x, ownKs, { ...options, segments, capacity, out }),
     );
     await trial.expect(best.indices, Items.indices(joinLines(layout, chosen)), `The indices for k = ${k}`);
     await trial.expect(best.values, keys.gather(origins), `The values for k = ${k}`);

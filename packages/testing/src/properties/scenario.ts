@@ -96,6 +96,8 @@ export const scenarios = plain({
   topKPath: fc.nat(4),
   /** Fills the pooled memory with ones first. */
   dirty: fc.boolean(),
+  /** Records the call and replays it. */
+  replayed: fc.nat(3).map((draw) => draw === 3),
 });
 
 type Generated<Source> = Source extends fc.Arbitrary<infer Value> ? Value : never;

@@ -1,7 +1,7 @@
 // Lays out the arrays of one generated call as its scenario says, and checks that nothing but its results changed.
 import { range } from "@upsweep/collective";
 import { itemAt, sameDType, shapeLength, type Device, type DeviceArray, type DType, type Shape } from "@upsweep/core";
-import type { RecordType } from "@upsweep/core";
+import type { Recording, RecordType } from "@upsweep/core";
 import { filter, lazy } from "@upsweep/device-primitives";
 import * as check from "../harness/index.ts";
 import { counted, expectItems, expectValues, generate, Items, leavesOf } from "../harness/index.ts";
@@ -44,6 +44,7 @@ export class Trial {
   readonly valueType: DType;
   readonly chance: Chance;
   readonly #placed: Placed[] = [];
+  readonly #recordings: Recording<unknown>[] = [];
   #inputs = 0;
 
   constructor(device: Device, scenario: Scenario, sample: Sample) {
@@ -101,10 +102,14 @@ export class Trial {
     return this.#place(items, shapeLength(shape), Math.abs(shift), kind === "zip", true).reshape(shape);
   }
 
-  /** Makes the call, on dirty memory if the scenario says so. */
+  /** Makes the call, on dirty memory or through a recording if the scenario says so. */
   call<Result>(body: () => Result): Result {
     if (this.scenario.dirty) check.dirtyPool(this.device, () => check.plannedLaunches(this.device, body));
-    return body();
+    if (!this.scenario.replayed) return body();
+    const recording = this.device.record(body);
+    this.#recordings.push(recording);
+    recording.replay();
+    return recording.result;
   }
 
   /** Compares a result with the reference: as values if they were computed, or else byte for byte. */
@@ -122,6 +127,10 @@ export class Trial {
   async expectRestIntact(): Promise<void> {
     for (const [index, { whole, host, begin }] of this.#placed.entries())
       await expectItems(whole, host, `Array ${index}, which is in use from item ${begin}`);
+  }
+
+  dispose(): void {
+    for (const recording of this.#recordings) recording.dispose();
   }
 
   #place<D extends DType>(items: Items<D>, length: number, offset: number, asZip: boolean, isOut = false) {
