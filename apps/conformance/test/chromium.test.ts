@@ -13,7 +13,7 @@ describe.runIf(hasChromium("the conformance suite in Chromium"))("chromium", () 
   let site, page;
   beforeAll(async () => {
     site = await serve(join(import.meta.dirname, "pages/suite"));
-    page = await site.open();
+    page = await site.open(`?tier=${tier ?? "core"}`);
   }, 120_000);
   afterAll(() => site?.close());
 

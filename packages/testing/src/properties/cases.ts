@@ -60,7 +60,7 @@ export function propertyCases(settings: CaseSettings): Case[] {
   return Object.entries(FAMILIES).map(([family, properties]) =>
     propertyCase(family, settings, {
       inputs: fc.tuple(keyOf(properties), scenarios),
-      quickRuns: 3,
+      quickRuns: 5,
       check: async (device, [primitive, scenario]) => checkScenario(device, primitive, scenario),
     }),
   );

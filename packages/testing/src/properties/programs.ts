@@ -114,7 +114,7 @@ export function programCases(settings: CaseSettings): Case[] {
   return [
     propertyCase("random kernels", settings, {
       inputs: fc.tuple(stepsAt(0), fc.nat(1000)),
-      quickRuns: 3,
+      quickRuns: 5,
       async check(device, [program, seed]) {
         const words = new Items(u32, generate(f32, GROUPS * THREADS * SLOTS, "random", seed).bytes);
         const simulator = openDevice(simulatorBackend());

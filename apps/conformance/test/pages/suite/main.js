@@ -2,7 +2,7 @@ import { openWebGpu } from "@upsweep/backend-webgpu";
 import { CaseRunner, selectCases } from "@upsweep/testing";
 
 const runner = new CaseRunner(openWebGpu);
-const cases = selectCases({ tiers: ["full", "large"] });
+const cases = selectCases({ tiers: [new URLSearchParams(location.search).get("tier")] });
 
 /** Gives why the case failed, if it did. */
 window.runCase = async (name) => {
