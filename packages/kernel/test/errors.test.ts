@@ -72,7 +72,7 @@ describe("types", () => {
     [(x) => x.cast(bool).add(true), /bool has no add\(\)/],
     [(x) => x.bitcast(u64), /differ in size/],
     [(x) => x.cast("f32"), /pass a scalar dtype/],
-    [(x, k) => k.if(x, () => {}), /condition is u32, but must be bool/],
+    [(x, k) => k.if(x, () => {}), /condition is u32, but must be a comparison/],
     [(x) => select(x.gt(0), 1, 2), /neither 1 nor 2 has a dtype/],
   ])("%s is a dtype error", (body, message) => expect(tracing(body)).toThrow(failure("dtype", message)));
 

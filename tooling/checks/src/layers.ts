@@ -15,6 +15,6 @@ export const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   "@upsweep/backend-webgpu": [...BELOW_BACKENDS, "webgpu"],
   "@upsweep/backend-opencl": [...BELOW_BACKENDS, "koffi", NODE],
   "@upsweep/backend-cpu": BELOW_BACKENDS,
-  "@upsweep/testing": [...CHAIN, "@upsweep/backend-cpu"],
+  "@upsweep/testing": [...CHAIN, "@upsweep/backend-cpu", "fast-check"],
   upsweep: [...CHAIN, ...BACKENDS],
 };

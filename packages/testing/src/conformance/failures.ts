@@ -2,7 +2,15 @@
 import { range, sum } from "@upsweep/collective";
 import { u32, UpsweepError, zip, type Backend, type Device, type IndexArray } from "@upsweep/core";
 import { filter, map, reduce, scan, sort } from "@upsweep/device-primitives";
-import { expectEqual, expectError, expectRejection, expectValues, useTinyTiles, type Case } from "../harness/index.ts";
+import {
+  dirtyPool,
+  expectEqual,
+  expectError,
+  expectRejection,
+  expectValues,
+  useTinyTiles,
+  type Case,
+} from "../harness/index.ts";
 
 const INJECTED = /injected/;
 const injected = (code: UpsweepError["code"]): UpsweepError => new UpsweepError(code, "An injected failure.");
@@ -80,6 +88,8 @@ async function checkCompilation(device: Device): Promise<void> {
 async function checkLateFailure(device: Device): Promise<void> {
   const upload = (...items: number[]): IndexArray => device.array(items, { dtype: u32 });
   const [x, out, inPlace] = [upload(1, 2, 3), upload(7, 7, 7, 7), upload(3, 2, 1)];
+  // The calls that follow the failed ones read what those never wrote, which the simulator would refuse.
+  dirtyPool(device, () => [odd(x), odd(x), odd(x)]);
   // Leaves the right answers in the pool, where a failed call could pass them off as its own.
   device.scope(() => void scan(odd(x)));
   const failed = failingLate(device, "out-of-memory", () => ({
