@@ -57,7 +57,7 @@ export class Submitter {
       const groups = dispatches.map(({ program, buffers }) => this.bindGroups.get(program, slots.buffer, buffers));
       fillPass(pass, dispatches, groups, offsets);
       if (stopwatch !== undefined) encoder.resolveQuerySet(stopwatch.queries.handle, 0, 2, stopwatch.results.handle, 0);
-      queue.writeBuffer(slots.buffer.handle, 0, slots.words, 0, bytes / 4);
+      queue.writeBuffer(slots.buffer.handle, 0, slots.words.buffer, 0, bytes);
       queue.submit([encoder.finish()]);
     });
   }

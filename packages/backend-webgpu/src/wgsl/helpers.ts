@@ -2,6 +2,12 @@
 // and overflow are errors.
 import type { Operation } from "@upsweep/ir";
 
+/**
+ * A zero that the compiler cannot see, which hides each float result from the next operation. Otherwise it may fuse or
+ * regroup them differently in each kernel, and the passes of a sort would disagree about a computed key.
+ */
+export const HIDDEN_ZERO = "hiddenZero";
+
 const floatA = "bitcast<f32>(a)";
 const floatB = "bitcast<f32>(b)";
 
@@ -10,11 +16,11 @@ function unary(expression: string): string {
 }
 
 function binaryFloat(symbol: string): string {
-  return `(a: u32, b: u32) -> u32 { return bitcast<u32>(${floatA} ${symbol} ${floatB}); }`;
+  return `(a: u32, b: u32) -> u32 { return bitcast<u32>(${floatA} ${symbol} ${floatB}) ^ ${HIDDEN_ZERO}; }`;
 }
 
 function unaryFloat(name: string): string {
-  return unary(`bitcast<u32>(${name}(${floatA}))`);
+  return unary(`bitcast<u32>(${name}(${floatA})) ^ ${HIDDEN_ZERO}`);
 }
 
 function definitions() {
@@ -57,7 +63,12 @@ export class Helpers {
     return `${name}(${args.join(", ")})`;
   }
 
+  get needHiddenZero(): boolean {
+    return [...this.#used].some((name) => this.#definitions[name].includes(HIDDEN_ZERO));
+  }
+
   declarations(): string[] {
-    return [...this.#used].map((name) => `fn ${name}${this.#definitions[name]}`);
+    const functions = [...this.#used].map((name) => `fn ${name}${this.#definitions[name]}`);
+    return this.needHiddenZero ? [`var<private> ${HIDDEN_ZERO}: u32;`, ...functions] : functions;
   }
 }

@@ -1,7 +1,7 @@
 // Prints a kernel as a whole WGSL module.
 import { itemAt } from "@upsweep/core";
 import { identifier, printBlock, printOperand, subgroupOperations, type Kernel, type Operation } from "@upsweep/ir";
-import { Helpers } from "./helpers.ts";
+import { Helpers, HIDDEN_ZERO } from "./helpers.ts";
 import { operationPrinter } from "./operations.ts";
 import type { Place } from "./place.ts";
 import { define, printStatement } from "./statements.ts";
@@ -68,11 +68,17 @@ export function printWgsl(kernel: Kernel, target: WgslTarget = portableTarget): 
       `fn ${identifier("kernel", kernel.name)}(`,
       ...parameter("localIndex", "local_invocation_index", "u32", true),
       ...parameter("groupIndex", "workgroup_id", "vec3<u32>"),
-      ...parameter("groupCount", "num_workgroups", "vec3<u32>"),
+      ...parameter(
+        "groupCount",
+        "num_workgroups",
+        "vec3<u32>",
+        usage.operations.has("groupCount") || helpers.needHiddenZero,
+      ),
       ...parameter("lane", "subgroup_invocation_id", "u32", usesSubgroups),
       ...parameter("subgroupWidth", "subgroup_size"),
       ...parameter("subgroupIndex", "subgroup_id", "u32", usesIdBuiltin),
       ") {",
+      ...(helpers.needHiddenZero ? [`  ${HIDDEN_ZERO} = groupCount.y - 1u;`] : []),
       ...places.private.map(({ name, length }) => `  var ${name}: array<u32, ${Math.max(length, 1)}>;`),
       ...(workgroup.ticket === undefined ? [] : drawTicket(workgroup.ticket)),
       ...body,
