@@ -6,11 +6,13 @@ import { cpuTable } from "./tables/cpu.ts";
 import { deviceTable } from "./tables/device.ts";
 import { overheadTable } from "./tables/overhead.ts";
 import { serveShare } from "./tables/share.ts";
+import { sweepTable } from "./tables/sweep.ts";
 import { transferTable } from "./tables/transfer.ts";
 import { wallTable } from "./tables/wall.ts";
 
 const TABLES = {
   device: deviceTable,
+  sweep: sweepTable,
   wall: wallTable,
   overhead: overheadTable,
   transfer: transferTable,

@@ -6,6 +6,8 @@ export interface Result {
   readonly row: string;
   readonly n: number;
   readonly ms: number;
+  /** The overrides that it ran with, where they differ within a table. */
+  readonly tuning?: string | undefined;
   readonly peer?: string | undefined;
   readonly peerMs?: number | undefined;
   /** The least that `peerMs / ms` should be. */
@@ -52,7 +54,7 @@ export class Report {
     const { row, n, ms, peer = "", peerMs, target, kernels = [] } = result;
     const ratio = peerMs === undefined ? undefined : peerMs / ms;
     const cells = [figure(ms), figure(peerMs), ratio?.toFixed(2) ?? "-", target?.toFixed(2) ?? "-"];
-    this.note(line(row, size(n), cells, isMiss(result) ? `${peer} (below target)` : peer));
+    this.note(line(row, size(n), cells, isMiss(result) ? `${peer} (below target)` : `${peer} ${result.tuning ?? ""}`));
     if (kernels.length > 0) this.note(`    ${kernels.map((each) => `${each.name} ${figure(each.ms)}`).join(", ")}`);
     this.#json({ ...result, ratio });
   }

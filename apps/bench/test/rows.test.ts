@@ -1,4 +1,7 @@
 import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { DeviceArray } from "upsweep";
 import { expect, test } from "vitest";
@@ -63,8 +66,31 @@ test("the command prints JSON lines, and goes on after a peer fails", () => {
     { peer: "cub", error: expect.stringContaining("ENOENT") },
     { table: "device", backend: "cpu", row: "scan-u32", n: 1024, ms: expect.any(Number) },
     { table: "overhead", row: "first sort-u32" },
+    { table: "overhead", row: "open, upload, sort-u32, read" },
+    { table: "overhead", row: "replay sort-pairs-u32" },
     { table: "overhead", row: "warm call scan-u32" },
     { table: "cpu", row: "scan-u32", ratio: expect.any(Number) },
   ]);
+  expect(status).toBe(0);
+});
+
+test("a sweep tries each combination of a candidate's values, and names the best", () => {
+  const script = fileURLToPath(new URL("../src/main.ts", import.meta.url));
+  const sweep = join(mkdtempSync(join(tmpdir(), "sweep-")), "sweep.json");
+  writeFileSync(
+    sweep,
+    JSON.stringify([{ family: "scan", rows: ["scan-u32"], candidates: [{ words: [4, 8], rounds: 2 }] }]),
+  );
+  const flags = [..."--tables sweep --backends cpu --sizes 10 --warm 0 --jobs 2 --sweep".split(" "), sweep];
+  const { status, stdout } = spawnSync(process.execPath, ["-C", "upsweep-source", script, ...flags], {
+    encoding: "utf8",
+  });
+  rmSync(dirname(sweep), { recursive: true });
+  expect(stdout.match(/(?<=as shipped )\{.*/g)).toEqual([
+    "{}",
+    '{"scan":{"words":4,"rounds":2}}',
+    '{"scan":{"words":8,"rounds":2}}',
+  ]);
+  expect(stdout).toMatch(/Best scan for scan-u32: (as shipped|\{"scan":.* times as fast)/);
   expect(status).toBe(0);
 });

@@ -4,13 +4,9 @@ import type { Report } from "../report.ts";
 import type { Row } from "../row.ts";
 import { ROWS } from "../rows.ts";
 import type { Settings } from "../settings.ts";
-import { startShare, type RunningShare, type Share } from "./share.ts";
+import { chunks, startShare, type Entry, type RunningShare, type Share } from "./share.ts";
 
 const TARGET_LENGTH = 2 ** 26;
-
-function chunks<Item>(items: readonly Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
-}
 
 /** Prints one table for each workload, backend and tuning. */
 export async function deviceTable(settings: Settings, report: Report): Promise<void> {
@@ -26,7 +22,7 @@ export async function deviceTable(settings: Settings, report: Report): Promise<v
     const started = wave.map(({ table, part }) => ({
       table,
       part,
-      running: startShare({ ...table, rows: part.map(({ name }) => name) }),
+      running: startShare({ ...table, entries: part.map(({ name }) => ({ row: name, tuning: table.tuning })) }),
     }));
     await Promise.allSettled(started.map(({ running }) => running.checked));
     for (const { table, part, running } of started) {
@@ -41,7 +37,7 @@ export async function deviceTable(settings: Settings, report: Report): Promise<v
   }
 }
 
-type Table = Omit<Share, "rows">;
+type Table = Omit<Share, "entries"> & Pick<Entry, "tuning">;
 
 function startTable(
   report: Report,

@@ -1,4 +1,4 @@
-// One process's part of the device table. It compiles and checks beside the others, and times alone.
+// One process's part of the device table or of a sweep. It compiles and checks beside the others, and times alone.
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { tune, type Timing, type TuningOverrides } from "upsweep";
@@ -8,21 +8,35 @@ import { median, medianTime, sample } from "../measure.ts";
 import type { Workload } from "../random.ts";
 import type { Result } from "../report.ts";
 import { checkRow, type Row } from "../row.ts";
-import { ROWS } from "../rows.ts";
+import { rowNamed } from "../rows.ts";
 import type { Settings } from "../settings.ts";
 
-/** Some rows on one backend, with one workload and one tuning. */
+/** A row, and the overrides to run it with as JSON. */
+export interface Entry {
+  readonly row: string;
+  readonly tuning: string | undefined;
+}
+
+/** Some entries on one backend, with one workload. */
 export interface Share {
   readonly backend: BackendName;
-  readonly tuning: string | undefined;
   readonly workload: Workload;
-  readonly rows: readonly string[];
+  readonly entries: readonly Entry[];
 }
 
 type Times = Pick<Result, "ms" | "kernels">;
 
 /** What a process answers: first the device's name, once it has checked its rows, then the times of each. */
 type Answer = { readonly value: string | Times } | { readonly error: string };
+
+/** What a process is told when its next row is to be timed. */
+interface Turn {
+  readonly afterPause: boolean;
+}
+
+/** A GPU that has been idle for about this long is several times slower for as long again. */
+const WAKING_MS = 600;
+let lastTimed = -Infinity;
 
 async function timeRow(row: Row, trial: Trial, settings: Settings): Promise<Times> {
   const time = (kernels: boolean): Promise<Timing[]> =>
@@ -42,20 +56,27 @@ async function timeRow(row: Row, trial: Trial, settings: Settings): Promise<Time
 const failure = (cause: unknown): Answer => ({ error: cause instanceof Error ? cause.message : String(cause) });
 
 /** The body of a process that {@link startShare} started. */
-export async function serveShare(settings: Settings, { backend, tuning, workload, rows: names }: Share): Promise<void> {
+export async function serveShare(settings: Settings, { backend, workload, entries }: Share): Promise<void> {
+  let { warmMs } = settings;
   const answer = async (body: () => Promise<string | Times>): Promise<void> => {
     process.send?.(await body().then((value) => ({ value }), failure));
-    await once(process, "message");
+    const [turn]: Turn[] = await once(process, "message");
+    warmMs = Math.max(settings.warmMs, turn?.afterPause === true ? WAKING_MS : 0);
   };
   const timers: (() => Promise<Times>)[] = [];
   await answer(async () => {
-    const overrides: TuningOverrides = JSON.parse(tuning ?? "{}");
     const trial = new Trial(await open(backend), workload);
-    tune(trial.device, overrides);
-    for (const row of ROWS.filter(({ name }) => names.includes(name))) {
+    for (const { row: name, tuning } of entries) {
+      const row = rowNamed(name);
+      const overrides: TuningOverrides = JSON.parse(tuning ?? "{}");
+      tune(trial.device, overrides);
       const checked = checkRow(row, trial);
       await checked.catch(failure);
-      timers.push(() => checked.then(() => timeRow(row, trial, settings)));
+      timers.push(async () => {
+        await checked;
+        tune(trial.device, overrides);
+        return timeRow(row, trial, { ...settings, warmMs }).finally(() => trial.device.trim());
+      });
       trial.device.trim();
     }
     return trial.device.info.name;
@@ -83,9 +104,14 @@ export function startShare(share: Share): RunningShare {
   return {
     checked: receive(),
     timeNext() {
-      if (child.connected) child.send("next");
-      return receive();
+      if (child.connected) child.send({ afterPause: performance.now() - lastTimed > WAKING_MS } satisfies Turn);
+      return receive<Times>().finally(() => (lastTimed = performance.now()));
     },
     stop: () => void child.kill(),
   };
+}
+
+/** Cuts a list into parts of `size`. */
+export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
 }
