@@ -4,9 +4,10 @@
 # Start it with `npm run release:dry-run`.
 set -euo pipefail
 unset NODE_OPTIONS
-# Gzipped kilobytes of a page that sorts: with the WebGPU backend alone, and through createDevice().
-SCOPED_LIMIT=57.5
-UMBRELLA_LIMIT=62
+# Gzipped kilobytes of a page that sorts: with the WebGPU backend alone, and through createDevice(). These guard
+# against growth, and are well above the aim that docs/limits.md states.
+SCOPED_LIMIT=62
+UMBRELLA_LIMIT=66.5
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

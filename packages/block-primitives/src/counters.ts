@@ -1,6 +1,6 @@
 // Counters in workgroup memory, one for each digit.
 import { range, type Semigroup } from "@upsweep/collective";
-import { word, type Builder, type Index, type U32, type Words } from "@upsweep/kernel";
+import { word, type Bool, type Builder, type Index, type U32, type Words } from "@upsweep/kernel";
 
 /** Adds u32 values. */
 export const addition: Semigroup<U32> = { combine: (a, b) => a.add(b), commutative: true };
@@ -33,4 +33,15 @@ export function forEachIndex(k: Builder, length: number, body: (index: U32, turn
   };
   if (turns <= MOST_UNROLLED) range(turns).map(word).forEach(take);
   else k.for(0, turns, take);
+}
+
+/** Whether `test`, which runs after a barrier, holds in any thread. The result may guard barriers. Every thread must call it. */
+export function anyThread(k: Builder, test: () => Bool): Bool {
+  return k.phase(() => {
+    const flag = k.shared("anyThread", 1);
+    k.if(k.thread.eq(0), () => flag.atomicStore(0, 0));
+    k.barrier();
+    k.if(test(), () => flag.atomicStore(0, 1));
+    return flag.loadUniform(0).ne(0);
+  });
 }

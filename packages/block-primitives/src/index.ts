@@ -24,6 +24,7 @@ export { blockScan, scanRun, runningPrefix, type ScanStart, type TileScan } from
 export * from "./segmented-scan.ts";
 export * from "./shared-items.ts";
 export * from "./sort.ts";
+export * from "./spread-rank.ts";
 export * from "./subgroup-collectives.ts";
 export { subgroupScan } from "./subgroup-scan.ts";
 export * from "./team-sort.ts";

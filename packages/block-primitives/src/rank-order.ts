@@ -2,6 +2,7 @@
 import { bool, itemAt } from "@upsweep/core";
 import { range } from "@upsweep/collective";
 import { constant, type Bool, type Builder, type U32, type Words } from "@upsweep/kernel";
+import { anyThread } from "./counters.ts";
 import { striped, type TileLayout } from "./tile.ts";
 
 /** A claim has an item's digit above this many bits, and its rank in them. */
@@ -35,17 +36,6 @@ export function stabilise(k: Builder, layout: TileLayout, claims: readonly U32[]
       return slots.map((slot) => tags.load(layout.position(slot)));
     };
     return k.choose(disordered, mend, () => ranks);
-  });
-}
-
-/** Whether `test`, which runs after a barrier, holds in any thread. The result may guard barriers. */
-function anyThread(k: Builder, test: () => Bool): Bool {
-  return k.phase(() => {
-    const flag = k.shared("anyThread", 1);
-    k.if(k.thread.eq(0), () => flag.atomicStore(0, 0));
-    k.barrier();
-    k.if(test(), () => flag.atomicStore(0, 1));
-    return flag.loadUniform(0).ne(0);
   });
 }
 

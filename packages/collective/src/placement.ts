@@ -55,5 +55,8 @@ export function bindPlacement(site: Site, name: string, array: DeviceArray, writ
 
 /** 0, 1 and so on, below `count`. */
 export function range(count: number): number[] {
-  return Array.from({ length: count }, (_, index) => index);
+  // Array.from takes ten times as long, and warm calls use this.
+  const numbers: number[] = [];
+  while (numbers.length < count) numbers.push(numbers.length);
+  return numbers;
 }

@@ -35,16 +35,11 @@ export { sortDoubleBuffer, type DoubleBuffer, type SortedHalf } from "./sort/dou
 export type { GroupedSortOptions } from "./sort/options.ts";
 export { argsort, sort, sortByKey, type Pairs } from "./sort/sort.ts";
 export { topK, topKByKey, type Ragged, type RaggedTopKOptions, type TopKOptions } from "./top-k/top-k.ts";
-export {
-  tune,
-  type BinsTuning,
-  type LineSortTuning,
-  type MergeTuning,
-  type RadixTuning,
-  type StreamTuning,
-  type TeamShape,
-  type TopKTuning,
-  type Tuning,
-  type TuningOverrides,
-} from "./tuning.ts";
+export type { BinsTuning } from "./tuning/bins.ts";
+export type { LineSortTuning, TeamShape } from "./tuning/line-sort.ts";
+export type { MergeTuning } from "./tuning/merge.ts";
+export { tune, type Tuning, type TuningOverrides } from "./tuning/overrides.ts";
+export type { BucketTuning, RadixTuning } from "./tuning/radix.ts";
+export type { StreamTuning } from "./tuning/stream.ts";
+export type { TopKTuning } from "./tuning/top-k.ts";
 export { writeCount } from "./write-count.ts";

@@ -44,6 +44,7 @@ export function byRuns(call: Call, dtype: DType, equal: unknown, reversed = fals
       marker: compareNeighbours({ source, continues }),
       marked: [array],
       cost: 4 * wordCount(dtype),
+      findsRuns: true,
     }),
   };
 }

@@ -15,7 +15,7 @@ import { select, word, type Builder, type Item, type Parameter, type U32 } from 
 import { fitFlaggedTiling } from "../compact/flagged-tiling.ts";
 import { indicesOf, type Flagging, type Marker, type Marks } from "../compact/marker.ts";
 import { planChain, runChain, type Chain } from "../engine/chain.ts";
-import { streamTuning } from "../tuning.ts";
+import { streamTuning } from "../tuning/stream.ts";
 import { withFirstHead } from "./run-starts.ts";
 
 /** What the kernels over segments share. */
@@ -96,10 +96,12 @@ export function planSegments(
   const stateWords = reduction.stateWords + 1;
   // Flags that come from no array cost as many registers as keys do, and a larger tile would spill them.
   const held = [...(starts.marked.length === 0 ? [values] : starts.marked), values];
+  const isReduced = compacted.includes(output);
+  const family = starts.marked.length === 0 ? "segments" : isReduced ? "totals" : "byKey";
   const tiling = fitFlaggedTiling(
     call,
-    streamTuning(call, starts.marked.length === 0 ? "segments" : "byKey"),
-    { tiled: compacted.includes(output) ? held : [...held, output], held, compacted },
+    streamTuning(call, family),
+    { tiled: isReduced ? held : [...held, output], held, compacted },
     { stateWords, cost: starts.cost + 2 * reduction.cost, scattered },
   );
   return planChain(call, extent, tiling, stateWords);

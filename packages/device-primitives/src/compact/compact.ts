@@ -13,7 +13,7 @@ import { itemAt, type Call, type DeviceArray, type DeviceCount } from "@upsweep/
 import { defineKernel, select, storageWords, word, type Words } from "@upsweep/kernel";
 import { CHAIN_BUFFERS, planChain, runChain, type Chain } from "../engine/chain.ts";
 import { bufferCountOf } from "../engine/staging.ts";
-import { streamTuning } from "../tuning.ts";
+import { streamTuning } from "../tuning/stream.ts";
 import { atLeastOneGroup, isLastTile, zeroCountsIfEmpty } from "./counting.ts";
 import { fitFlaggedTiling } from "./flagged-tiling.ts";
 import { indicesOf, markedItems, type Flagging, type Marker } from "./marker.ts";
@@ -82,13 +82,18 @@ export const COMPACT_BUFFERS = CHAIN_BUFFERS + 1;
 
 /** Keeps the flagged items of each column, in order, and writes their count. */
 export function compact(call: Call, extent: Extent, compaction: Compaction): void {
-  const { marker, marked, cost, columns, onePartAtATime = false } = compaction;
+  const { marker, marked, cost, findsRuns = false, columns, onePartAtATime = false } = compaction;
   const arrays = columns.filter((column) => typeof column !== "string");
   const numbered = compaction.parts.map((part, set) => ({ ...part, set }));
   for (const parts of onePartAtATime ? numbered.map((part) => [part]) : [numbered]) {
     const tiled = [...marked, ...arrays];
     const compacted = parts.flatMap(({ targets }) => targets);
-    const tiling = fitFlaggedTiling(call, streamTuning(call, "compact"), { tiled, held: tiled, compacted }, { cost });
+    const tiling = fitFlaggedTiling(
+      call,
+      streamTuning(call, parts.length > 1 ? "partition" : findsRuns ? "runs" : "compact"),
+      { tiled, held: tiled, compacted },
+      { cost },
+    );
     const { grid, chain } = planChain(call, extent, tiling, parts.length);
     compactKernel(call, atLeastOneGroup(grid), {
       marker,

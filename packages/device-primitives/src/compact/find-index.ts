@@ -8,7 +8,7 @@ import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";
 import { fillingGroups, forEachSpanInOrder, forEachTile, partOf, spanCount, wholeRange } from "../engine/tile-loop.ts";
 import { spanOf, type Tiling } from "../engine/tiling.ts";
-import { streamTuning } from "../tuning.ts";
+import { streamTuning } from "../tuning/stream.ts";
 import { fitFlaggedTiling } from "./flagged-tiling.ts";
 import { byPredicates, type Marker, type Predicate } from "./marker.ts";
 

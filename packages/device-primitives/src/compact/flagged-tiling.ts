@@ -2,7 +2,7 @@
 import { MOST_FLAGS } from "@upsweep/block-primitives";
 import { wordCount, type Call, type DeviceArray } from "@upsweep/core";
 import { fitTiling, type Tiling, type Workload } from "../engine/tiling.ts";
-import type { StreamTuning } from "../tuning.ts";
+import type { StreamTuning } from "../tuning/stream.ts";
 
 /** The words of workgroup memory that a chain keeps for itself while a tile is finished. */
 const CHAIN_WORDS = 16;

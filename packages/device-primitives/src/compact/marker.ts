@@ -44,6 +44,8 @@ export interface Flagging {
   readonly marked: readonly DeviceArray[];
   /** About how many statements each item takes. */
   readonly cost: number;
+  /** Set where it compares each item with the one before. */
+  readonly findsRuns?: boolean;
 }
 
 /** A way to flag an array's items, as a call has resolved it. */

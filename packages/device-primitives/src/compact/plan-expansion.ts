@@ -4,7 +4,7 @@ import type { Call, DeviceArray, DeviceCount, ScalarType } from "@upsweep/core";
 import { storageWords, type Grid, type PassedFields } from "@upsweep/kernel";
 import { shareSpans } from "../engine/tile-loop.ts";
 import { fitTiling, spanOf, type Tiling } from "../engine/tiling.ts";
-import { streamTuning } from "../tuning.ts";
+import { streamTuning } from "../tuning/stream.ts";
 import type { Expansion } from "./expand.ts";
 import { locateRuns, runEnds } from "./run-ends.ts";
 

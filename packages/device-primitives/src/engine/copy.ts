@@ -3,7 +3,7 @@ import { blockLoad, blockStore, striped } from "@upsweep/block-primitives";
 import { lengthOf, range, reader, readOne, writer, type Extent, type Reader, type Writer } from "@upsweep/collective";
 import type { Call, DeviceArray } from "@upsweep/core";
 import { defineKernel, word, type Parameter, type U32 } from "@upsweep/kernel";
-import { streamTuning } from "../tuning.ts";
+import { streamTuning } from "../tuning/stream.ts";
 import { forEachSpan, forEachTile, partOf, shareSpans, spanCount, wholeRange } from "./tile-loop.ts";
 import { fitTiling, spanOf, type Tiling, type Workload } from "./tiling.ts";
 

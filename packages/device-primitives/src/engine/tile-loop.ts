@@ -15,10 +15,10 @@ export function fillingGroups({ capabilities }: Call): number {
   return Math.min(capabilities.concurrentGroups, capabilities.maxGroups);
 }
 
-/** One workgroup for each span where the host knows the length and the device allows that many. */
-export function shareSpans(call: Call, { length, deviceCount }: Extent, span: number): Sharing {
+/** One workgroup for each span where the host knows the length and the device allows that many, unless `bounded`. */
+export function shareSpans(call: Call, { length, deviceCount }: Extent, span: number, bounded = false): Sharing {
   const spans = Math.ceil(length / span);
-  const repeats = deviceCount !== undefined || spans > call.capabilities.maxGroups;
+  const repeats = bounded || deviceCount !== undefined || spans > call.capabilities.maxGroups;
   return { groups: repeats ? Math.min(spans, fillingGroups(call)) : spans, repeats };
 }
 

@@ -2,10 +2,10 @@
 import { isAligned, wideRun } from "@upsweep/collective";
 import { recipesOf, wordCount, type Call, type DeviceArray } from "@upsweep/core";
 import { subgroupWidth } from "@upsweep/kernel";
-import type { StreamTuning } from "../tuning.ts";
+import type { StreamTuning } from "../tuning/stream.ts";
 
 /** The shape of a streaming kernel's tiles. */
-export interface Tiling extends Omit<StreamTuning, "words"> {
+export interface Tiling extends Omit<StreamTuning, "words" | "runWords"> {
   readonly items: number;
   /** The consecutive items that a thread loads and stores together. */
   readonly run: number;
@@ -27,17 +27,25 @@ export interface Workload {
 const STATEMENTS_PER_THREAD = 640;
 const REGISTERS_PER_THREAD = 100;
 
+/** A lazy array's items may be made of wider ones. */
+function heldWords({ dtype, source }: DeviceArray): number {
+  return Math.max(wordCount(dtype), ...(source.kind === "lazy" ? source.columns.map(heldWords) : []));
+}
+
 export function fitTiling(
   call: Call,
-  { words, ...tuning }: StreamTuning,
+  { words, runWords = 4, ...tuning }: StreamTuning,
   arrays: readonly DeviceArray[],
   workload: Workload = {},
 ): Tiling {
   const { stateWords = 1, mostItems = Infinity } = workload;
   const cost = arrays.flatMap(recipesOf).reduce((total, recipe) => total + recipe.cost, workload.cost ?? 1);
-  const itemWords = Math.max(stateWords, ...arrays.map(({ dtype }) => wordCount(dtype)));
+  const itemWords = Math.max(stateWords, ...arrays.map(heldWords));
   const wanted = Math.max(1, Math.floor(Math.min(words / itemWords, STATEMENTS_PER_THREAD / cost, mostItems)));
-  const wide = workload.scattered === true || !arrays.every(isAligned) ? 1 : Math.max(...arrays.map(wideRun));
+  const wide =
+    workload.scattered === true || !arrays.every(isAligned)
+      ? 1
+      : Math.ceil((Math.max(...arrays.map(wideRun)) * runWords) / 4);
   const run = Math.min(wide, 2 ** Math.floor(Math.log2(wanted)));
   // Beside its items a thread holds one state for each run.
   const most = Math.min(wanted, Math.max(run, Math.floor(REGISTERS_PER_THREAD / (itemWords + stateWords / run))));
@@ -48,7 +56,8 @@ export function fitTiling(
   let { threads } = tuning;
   while (threads > 1 && (sharedBytes(threads) > call.capabilities.workgroupBytes || threads * stateWords > 4096))
     threads /= 2;
-  const ahead = tuning.ahead && Math.ceil(tuning.ahead / Math.max(...arrays.map(({ dtype }) => wordCount(dtype)), 1));
+  const widest = Math.max(1, ...arrays.map(({ dtype }) => wordCount(dtype)));
+  const ahead = tuning.ahead === undefined ? undefined : Math.ceil(tuning.ahead / widest);
   return { ...tuning, ahead, threads, items: most - (most % run), run };
 }
 

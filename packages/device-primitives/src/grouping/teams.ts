@@ -4,7 +4,7 @@ import type { Semigroup } from "@upsweep/collective";
 import type { Call, DeviceArray } from "@upsweep/core";
 import { word, type Builder, type Item, type U32, type Variable } from "@upsweep/kernel";
 import { fitTiling, type Tiling, type Workload } from "../engine/tiling.ts";
-import { streamTuning } from "../tuning.ts";
+import { streamTuning } from "../tuning/stream.ts";
 
 /** A thread's place in its team. `lanes` is the same in the whole workgroup, and fit to guard barriers. */
 export interface Team {

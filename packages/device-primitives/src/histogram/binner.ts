@@ -104,6 +104,20 @@ function bisect(k: Flow, edges: Reader, ordinal: Value, least: U32, greatest: U3
   return bounds.get().low;
 }
 
+/** Like {@link bisect} over all bins, for several ordinals in one loop so that their loads overlap. */
+function bisectTogether(k: Flow, edges: Reader, ordinals: readonly Value[], lastBin: U32): readonly U32[] {
+  const state = k.variable({ bins: ordinals.map(() => word(0)), candidates: lastBin.add(1) });
+  k.loop(() => {
+    const { bins, candidates } = state.get();
+    k.breakIf(candidates.le(1));
+    const half = candidates.shr(1);
+    const narrow = (bin: U32, at: number): U32 =>
+      select(edgeAt(edges, bin.add(half)).le(itemAt(ordinals, at)), bin.add(half), bin);
+    state.set({ bins: bins.map(narrow), candidates: candidates.sub(half) });
+  });
+  return state.get().bins;
+}
+
 /** Searches a table of edges: all of it, or only where an estimate leaves a doubt. */
 export const searchingBinner = defineParameter(
   (k, { inside, edges, lastBin, estimate }: SearchParts): Binner =>
@@ -113,8 +127,15 @@ export const searchingBinner = defineParameter(
         const distance = ordinal.sub(inside.first);
         return { item, ordinal, distance, present: distance.le(inside.span) };
       });
-      if (estimate === undefined)
-        return located.map(({ ordinal, present }) => ({ present, value: bisect(k, edges, ordinal, word(0), lastBin) }));
+      if (estimate === undefined) {
+        const bins = bisectTogether(
+          k,
+          edges,
+          located.map(({ ordinal }) => ordinal),
+          lastBin,
+        );
+        return located.map(({ present }, at) => ({ present, value: itemAt(bins, at) }));
+      }
 
       const { fractionBits, margin } = estimate;
       const guesses = located.map(({ item, ordinal, distance, present }) => {

@@ -23,7 +23,7 @@ import type { Call, DeviceArray } from "@upsweep/core";
 import { argument, defineKernel, storageWords, word, type Builder, type U32, type Words } from "@upsweep/kernel";
 import { spanCount } from "../engine/tile-loop.ts";
 import { fitTiling } from "../engine/tiling.ts";
-import { binsTuning, type BinsTuning } from "../tuning.ts";
+import { binsTuning, type BinsTuning } from "../tuning/bins.ts";
 import type { Binner, Binning } from "./binner.ts";
 
 interface CountParameters {

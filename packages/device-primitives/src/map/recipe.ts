@@ -8,7 +8,7 @@ import { destination } from "../engine/destination.ts";
 import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";
 import { fitTiling } from "../engine/tiling.ts";
-import { streamTuning } from "../tuning.ts";
+import { streamTuning } from "../tuning/stream.ts";
 
 /** Items that are computed one by one, each from its index and the item of `column` there. */
 export interface Computation {

@@ -7,7 +7,7 @@ import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";
 import { shareSpans } from "../engine/tile-loop.ts";
 import type { Pairs } from "../sort/sort.ts";
-import { mergeTuning } from "../tuning.ts";
+import { mergeTuning } from "../tuning/merge.ts";
 import { checkOperands, joinOperands, planJoined, totalExtent, type Sides } from "./operands.ts";
 import { resolveComparator, SORT_OPTIONS, type Order, type SortOptions } from "./order.ts";
 import { mergeKernel } from "./pass.ts";

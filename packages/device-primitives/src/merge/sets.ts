@@ -9,7 +9,8 @@ import { destination } from "../engine/destination.ts";
 import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";
 import { spanOf, type Tiling } from "../engine/tiling.ts";
-import { mergeTuning, streamTuning } from "../tuning.ts";
+import { setTuning } from "../tuning/merge.ts";
+import { streamTuning } from "../tuning/stream.ts";
 import { checkOperands, joinOperands, planJoined, totalExtent } from "./operands.ts";
 import { resolveComparator, SORT_OPTIONS, type SortOptions } from "./order.ts";
 import { setKernel, type Kept } from "./set-kernel.ts";
@@ -21,7 +22,7 @@ export type SetOptions<D extends DType> = SortOptions<D, DeviceArray<D>>;
 const SET_BUFFERS = CHAIN_BUFFERS + 2;
 
 function setTiling(call: Call, dtype: DType): Tiling {
-  const { threads, residentGroups, items: most } = mergeTuning(call, wordCount(dtype), 0);
+  const { threads, residentGroups, items: most } = setTuning(call, wordCount(dtype));
   const items = threads === 1 ? most : Math.min(most, MOST_FLAGS - 1);
   return { threads, items, run: items, rounds: 1, residentGroups, patience: streamTuning(call, "scan").patience };
 }

@@ -35,7 +35,7 @@ import {
 import { foldTiles, SERIAL_SPANS } from "../engine/chain.ts";
 import { forEachSpan, partOf, shareSpans, spanCount, wholeRange } from "../engine/tile-loop.ts";
 import { fitTiling, spanOf, type Tiling } from "../engine/tiling.ts";
-import { streamTuning } from "../tuning.ts";
+import { streamTuning } from "../tuning/stream.ts";
 
 /** Which result a total is, and where its items lie: `stride` apart from `start` on. */
 export interface Place {

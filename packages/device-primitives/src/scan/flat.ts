@@ -6,7 +6,7 @@ import { u32, type Call, type DeviceArray, type IndexArray } from "@upsweep/core
 import { defineKernel, type Item, type Parameter, type U32 } from "@upsweep/kernel";
 import { planChain, runChain, type Chain } from "../engine/chain.ts";
 import { fitTiling } from "../engine/tiling.ts";
-import { streamTuning } from "../tuning.ts";
+import { streamTuning } from "../tuning/stream.ts";
 import { FORWARD, type Direction } from "./options.ts";
 
 interface ScanParameters {

@@ -6,7 +6,7 @@ import { forEachIndex, sharedCounters } from "@upsweep/block-primitives";
 import { range } from "@upsweep/collective";
 import { bool } from "@upsweep/core";
 import { constant, select, word, type Builder, type U32, type Words } from "@upsweep/kernel";
-import type { RadixTuning } from "../tuning.ts";
+import type { RadixTuning } from "../tuning/radix.ts";
 import { BINS } from "./digits.ts";
 
 /** Above any tile's own count, and with any array's length still below the top bit. */

@@ -15,7 +15,7 @@ import { destination } from "../engine/destination.ts";
 import { commonExtent } from "../engine/extent.ts";
 import { GROUPING_OPTIONS, type GroupingOptions } from "../grouping/options.ts";
 import { ORDER_OPTIONS, resolveComparator, type Order } from "../merge/order.ts";
-import { radixTuning } from "../tuning.ts";
+import { radixTuning } from "../tuning/radix.ts";
 import { placesOf } from "./digits.ts";
 import { wordsMoved, type SortJob, type Spares } from "./job.ts";
 import { mergeSortDirectly } from "./merge-sort.ts";

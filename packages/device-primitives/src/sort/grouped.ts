@@ -3,7 +3,7 @@ import { reader } from "@upsweep/collective";
 import { wordCount, type Call } from "@upsweep/core";
 import type { LineGrouping } from "../grouping/grouping.ts";
 import type { SegmentGrouping } from "../grouping/segments.ts";
-import { lineSortTuning, type LineSortTuning } from "../tuning.ts";
+import { lineSortTuning, type LineSortTuning } from "../tuning/line-sort.ts";
 import { binOf, binSegments } from "./bins.ts";
 import { copyGaps } from "./gaps.ts";
 import { keyTypeOf, payloadReader, resultOf, sparesFor, type LineJob, type Spares } from "./job.ts";

@@ -2,12 +2,13 @@
 import { blockLoad, digitOf, forEachIndex, increment, sharedCounters, striped } from "@upsweep/block-primitives";
 import { range, type KeyEncoder, type RadixKey, type Reader } from "@upsweep/collective";
 import { u32, type Call } from "@upsweep/core";
-import { argument, defineKernel, defineParameter, storageWords } from "@upsweep/kernel";
+import { argument, defineKernel, defineParameter, storageWords, word } from "@upsweep/kernel";
 import type { Parameter, U32, Words } from "@upsweep/kernel";
 import { zeroWords } from "../engine/clear.ts";
 import { forEachSpan, forEachTile } from "../engine/tile-loop.ts";
 import { BINS, DIGIT_BITS, placesOf } from "./digits.ts";
-import { scanDigitCounts, type PassPlan } from "./plan.ts";
+import { scanDigitCounts } from "./digit-counts.ts";
+import type { PassPlan } from "./plan.ts";
 import type { LongLines, Tiled, TiledRanges } from "./tiled-ranges.ts";
 
 /** For each line, a word for each value of `places` digits. */
@@ -66,6 +67,7 @@ const startsKernel = defineKernel("findLineStarts", (k, counted: LineCounts) => 
 const linePlan = defineParameter((_, { place, ...counted }: LineCounts & { place: U32 }): PassPlan => ({
   tiles: counted.tiles,
   place,
+  leavesBuckets: word(0),
   startsOf: (lineNumber) => countsOf(counted, lineNumber).from(place.rem(counted.places).mul(BINS)),
 }));
 

@@ -4,7 +4,7 @@ import { itemAt, regionsOverlap, u32, wordCount, type Call } from "@upsweep/core
 import { defineParameter, storageWords, type Parameter } from "@upsweep/kernel";
 import { mergeKernel } from "../merge/pass.ts";
 import { clearPlan, planMerges, planScratch } from "../merge/plan.ts";
-import { mergeTuning } from "../tuning.ts";
+import { mergeTuning } from "../tuning/merge.ts";
 import { sortGrouped } from "./grouped.ts";
 import { halfOf, isGrouped, keyTypeOf, lineSourcesOf, resultOf, sparesFor, targetsOf } from "./job.ts";
 import type { LineJob, Payload, SortJob, Spares } from "./job.ts";

@@ -16,7 +16,7 @@ import { readOne, writeOne, type KeyEncoder, type Raw, type Reader, type Writer 
 import { itemAt } from "@upsweep/core";
 import { defineKernel, select, type Bool, type Builder, type U32, type Words } from "@upsweep/kernel";
 import { forEachSpanInOrder, partOf } from "../engine/tile-loop.ts";
-import type { RadixTuning } from "../tuning.ts";
+import type { RadixTuning } from "../tuning/radix.ts";
 import { DigitLookBack } from "./digit-look-back.ts";
 import { BINS, DIGIT_BITS } from "./digits.ts";
 import { sourcesOfLine } from "./job.ts";
@@ -83,7 +83,8 @@ export const passKernel = defineKernel("radixPass", (k, parameters: PassParamete
       recount,
     };
     const source = sourcesOfLine({ keys: keys.source, values: values?.source, relative }, line.start).values;
-    const moved = { ...parameters, values: values && source && { ...values, source } };
+    const keepKeys = parameters.keepKeys.or(plan.leavesBuckets);
+    const moved = { ...parameters, keepKeys, values: values && source && { ...values, source } };
     k.phase(() => (k.threads === 1 ? moveSerially : moveTogether)(k, moved, work));
   });
 });

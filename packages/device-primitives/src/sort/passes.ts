@@ -1,15 +1,30 @@
-// Radix sort from the lowest digit up, one pass through memory for each.
+// Radix sort from the lowest digit up, one pass through memory for each. Where the top digits alone cut the keys into
+// small buckets, only they get passes, and workgroups finish the buckets.
 import { range, writer, type RadixKey, type Reader } from "@upsweep/collective";
-import type { Call, DeviceArray, IndexArray } from "@upsweep/core";
+import type { Call, IndexArray } from "@upsweep/core";
 import { argument, storageWords, type Parameter } from "@upsweep/kernel";
 import { zeroedScratch } from "../engine/clear.ts";
 import { shareSpans, type Sharing } from "../engine/tile-loop.ts";
-import type { RadixTuning } from "../tuning.ts";
+import { bucketTuning, type RadixTuning } from "../tuning/radix.ts";
+import { findBuckets } from "./buckets/bounds.ts";
+import { finishBuckets } from "./buckets/finish.ts";
+import { planSurvey } from "./buckets/survey.ts";
+import { countDigits } from "./digit-counts.ts";
 import { BINS, placesOf } from "./digits.ts";
-import { keyTypeOf, payloadReader, resultOf, type LineJob, type Payload, type SortJob, type Spares } from "./job.ts";
+import {
+  keyTypeOf,
+  payloadReader,
+  resultOf,
+  sparesFor,
+  wordsMoved,
+  type LineJob,
+  type Payload,
+  type SortJob,
+  type Spares,
+} from "./job.ts";
 import { linePlanner } from "./line-counts.ts";
 import { passKernel } from "./pass.ts";
-import { passPlan, planPasses, type PassPlan } from "./plan.ts";
+import { mostTopPasses, passCount, passPlan, planPasses, planTable, type PassPlan } from "./plan.ts";
 import type { LongLines } from "./tiled-ranges.ts";
 
 /** The buffers that a pass binds beside its keys and values: the plans and the look-back's scratch. */
@@ -30,12 +45,29 @@ interface Schedule extends Sharing {
 export function sortByPasses(call: Call, job: SortJob, key: RadixKey, tuning: RadixTuning, spares?: Spares): void {
   const { extent, keys } = job;
   const size = tuning.threads * tuning.items;
-  const countWords = placesOf(key) * BINS;
-  const scratch = zeroedScratch(call, countWords + BINS, { extent, span: size, wordsPerSpan: BINS });
-  const plans = storageWords(planPasses(call, keys, extent, key, scratch), "read");
+  const places = placesOf(key);
+  const buckets = bucketTuning(call, extent.length, keys.dtype, places, wordsMoved(job));
+  const survey = buckets && planSurvey(extent, key, buckets);
+  const shape = { places, mostTopPasses: buckets === undefined ? 0 : mostTopPasses(places) };
+
+  const tallyWords = places * BINS + (survey?.words ?? 0);
+  const scratch = zeroedScratch(call, tallyWords + BINS, { extent, span: size, wordsPerSpan: BINS });
+  countDigits(call, keys, extent, key, scratch);
+  survey?.run(call, keys, scratch.slice(places * BINS));
+  const table = planPasses(call, extent, shape, scratch, tuning.threads);
+
+  const plans = planTable({ words: storageWords(table, "read"), shape });
   const planOf = (pass: number) => passPlan({ plans, pass: argument(pass), size });
-  const schedule = { ...shareSpans(call, extent, size), scratch: scratch.slice(countWords), planOf };
-  runPasses(call, job, key, tuning, schedule, spares);
+  const schedule = { ...shareSpans(call, extent, size, tuning.boundsGrid), scratch: scratch.slice(tallyWords), planOf };
+  const result = resultOf(call, job);
+  const runPass = passRunner(call, job, key, tuning, schedule, result, spares);
+  if (buckets === undefined) return range(places).forEach(runPass);
+
+  const passes = range(passCount(shape));
+  passes.slice(0, shape.mostTopPasses).forEach(runPass);
+  const found = findBuckets(call, { extent, key, result, tuning: buckets }, table, shape);
+  passes.slice(shape.mostTopPasses).forEach(runPass);
+  finishBuckets(call, found, plans, tuning);
 }
 
 /** Like {@link sortByPasses}, for each of many lines by itself. It binds one buffer more. */
@@ -51,33 +83,32 @@ export function sortLinesByPasses(
   const scratch = zeroedScratch(call, BINS, { extent: tiled.tiles, span: 1, wordsPerSpan: BINS });
   const bytes = job.extent.length * (keyTypeOf(job).bytes + (job.values?.target.dtype.bytes ?? 0));
   const planOf = linePlanner(call, key, lines, tiled, { bytes, threads: tuning.threads });
-  runPasses(call, job, key, tuning, { ...tiled, scratch, planOf }, spares);
+  range(placesOf(key)).forEach(
+    passRunner(call, job, key, tuning, { ...tiled, scratch, planOf }, resultOf(call, job), spares),
+  );
 }
 
-function runPasses(
+/** Gives a function that launches the passes, to be called for each in order. */
+function passRunner(
   call: Call,
   job: LineJob,
   key: RadixKey,
   tuning: RadixTuning,
   schedule: Schedule,
+  result: Spares,
   spares?: Spares,
-): void {
-  const { extent, keys, values } = job;
+): (pass: number) => void {
+  const { keys, values } = job;
   const { groups, repeats, scratch } = schedule;
   const { threads, residentGroups } = tuning;
   const places = placesOf(key);
   const [tickets, slots] = [storageWords(scratch, "write"), storageWords(scratch.slice(BINS), "write")];
 
-  const spareFor = (result: DeviceArray): DeviceArray =>
-    places === 1 ? result : call.scratch(result.dtype, extent.length);
-  const lastKeys = resultOf(call, job).keys;
-  const spareKeys = spares?.keys ?? spareFor(lastKeys);
-  const spareValues = values && (spares?.values ?? spareFor(values.target));
+  const spare = spares ?? (places === 1 ? result : sparesFor(call, job));
 
   let from: { keys: Payload; values: Payload | undefined } = { keys, values: values?.source };
-  for (const pass of range(places)) {
-    const to =
-      (places - pass) % 2 === 1 ? { keys: lastKeys, values: values?.target } : { keys: spareKeys, values: spareValues };
+  return (pass) => {
+    const to = (places + pass) % 2 === 1 ? result : spare;
     passKernel(
       call,
       { groups, threads, residentGroups },
@@ -88,7 +119,7 @@ function runPasses(
             ? undefined
             : to.values && { source: payloadReader(from.values), target: writer(to.values) },
         encoder: key.encoder,
-        keepKeys: argument(Number(job.sortedKeys !== undefined || pass < places - 1)),
+        keepKeys: argument(Number(job.sortedKeys !== undefined || pass !== places - 1)),
         pass: argument(pass),
         plan: schedule.planOf(pass, payloadReader(from.keys)),
         relative: pass === 0 && values?.relative === true,
@@ -99,5 +130,5 @@ function runPasses(
       },
     );
     from = to;
-  }
+  };
 }

@@ -1,35 +1,15 @@
-// Reads the keys once, counts every digit, and decides on the device what each pass does.
+// Decides on the device what each pass of a radix sort does.
 //
-// A digit on which all keys agree needs no pass. Passes alternate between two buffers and the host has already
-// chosen the one for the result, so they are dropped in pairs, from the end.
-import {
-  addition,
-  blocked,
-  blockLoad,
-  blockScan,
-  digitOf,
-  forEachIndex,
-  increment,
-  sharedCounters,
-  some,
-  striped,
-} from "@upsweep/block-primitives";
-import { lengthOf, range, reader, type Extent, type KeyEncoder, type RadixKey, type Reader } from "@upsweep/collective";
-import { itemAt, u32, type Call, type DeviceArray, type IndexArray } from "@upsweep/core";
-import {
-  defineKernel,
-  defineParameter,
-  select,
-  storageWords,
-  word,
-  type Builder,
-  type U32,
-  type Words,
-} from "@upsweep/kernel";
-import { fillingGroups, forEachSpan, forEachTile, partOf, spanCount, wholeRange } from "../engine/tile-loop.ts";
-import { fitTiling, spanOf, type Tiling } from "../engine/tiling.ts";
-import { streamTuning } from "../tuning.ts";
-import { BINS, DIGIT_BITS, placesOf } from "./digits.ts";
+// A digit on which all keys agree needs no pass, and nor do the low digits where those above leave small buckets.
+// Passes alternate between two buffers and the host has already chosen the one for the result, so they are dropped in
+// pairs, from the end.
+import { sharedCounters } from "@upsweep/block-primitives";
+import { lengthOf, range, type Extent } from "@upsweep/collective";
+import { itemAt, u32, type Call, type IndexArray } from "@upsweep/core";
+import { defineKernel, defineParameter, select, storageWords, word, type U32, type Words } from "@upsweep/kernel";
+import { cutsOf } from "./buckets/survey.ts";
+import { scanDigitCounts } from "./digit-counts.ts";
+import { BINS, DIGIT_BITS } from "./digits.ts";
 import { tilesOfWhole, type TiledRanges } from "./tiled-ranges.ts";
 
 /** What one pass is to do. */
@@ -38,140 +18,145 @@ export interface PassPlan {
   readonly tiles: TiledRanges;
   /** The digit to sort by. */
   readonly place: U32;
+  /** 1 if the sort goes on in buckets, and so needs its keys after the last pass; else 0. */
+  readonly leavesBuckets: U32;
   /** Where each value of the digit begins in the output, for one line. */
   startsOf(lineNumber: U32): Words;
 }
 
-const PLAN_WORDS = BINS + 2;
+/** What the host knows of a sort's passes. */
+export interface PlanShape {
+  readonly places: number;
+  /** The passes that are launched before the buckets are looked at. None where the sort never uses buckets. */
+  readonly mostTopPasses: number;
+}
 
-/** The plan of one pass in tiles of `size`, from the array that {@link planPasses} gave. */
-export const passPlan = defineParameter(
-  (_, { plans, pass, size }: { plans: Words; pass: U32; size: number }): PassPlan => {
-    const plan = plans.from(pass.mul(PLAN_WORDS));
-    const place = plan.load(BINS + 1);
-    return { tiles: tilesOfWhole(plan.load(BINS), size), place, startsOf: () => plans.from(place.mul(PLAN_WORDS)) };
-  },
-);
+/** Four digits tell apart as many buckets as an array can have items. */
+export const mostTopPasses = (places: number): number => Math.min(places - 2, 4 + (places % 2));
 
-/** Gives `use` each digit's count, and where its items begin if the first begin at `first`. Every thread must call it. */
-export function scanDigitCounts(
-  k: Builder,
-  counts: Words,
-  first: U32,
-  use: (digit: U32, count: U32, start: U32) => void,
-): void {
-  const earlier = k.variable(first);
-  const scanTurn = (firstDigit: U32): void => {
-    const digit = firstDigit.add(k.thread);
-    const count = counts.load(digit);
-    const scan = blockScan(k, { layout: blocked(k, 1), items: [count] }, addition);
-    use(digit, count, itemAt(scan.exclusive(some(earlier.get())).items, 0).value);
-    earlier.set(earlier.get().add(scan.total));
+/** Should a bucket prove too large, an even number of passes after the top ones sorts by every digit. */
+export function passCount(shape: PlanShape): number {
+  return shape.mostTopPasses === 0 ? shape.places : shape.mostTopPasses + shape.places + (shape.places % 2);
+}
+
+/** The parts of the array that {@link planPasses} gives. */
+export interface PlanTable {
+  /** One word: the lowest bit that the top passes sort by, or 0 if every digit gets its pass. */
+  readonly cut: Words;
+  /** By pass: the items that it moves, all or none. */
+  readonly lengths: Words;
+  /** By pass. */
+  readonly places: Words;
+  /** By place, then by the digit's value. */
+  readonly starts: Words;
+  readonly shape: PlanShape;
+}
+
+export const planTable = defineParameter((_, { words, shape }: { words: Words; shape: PlanShape }): PlanTable => {
+  const lengths = words.from(shape.places * BINS + 1);
+  return {
+    starts: words,
+    cut: words.from(shape.places * BINS),
+    lengths,
+    places: lengths.from(passCount(shape)),
+    shape,
   };
-  k.for(0, BINS, scanTurn, k.threads);
-}
+});
 
-interface CountParameters {
-  keys: Reader;
-  encoder: KeyEncoder;
-  length: U32;
-  places: number;
-  tiling: Tiling;
-  counts: Words;
-}
-
-const countKernel = defineKernel(
-  "countDigits",
-  (k, { keys, encoder, length, places, tiling, counts }: CountParameters) => {
-    const layout = striped(k, tiling.items, tiling.run);
-    const span = spanOf(tiling);
-    const counters = sharedCounters(k, "counters", places * BINS);
-    forEachSpan(k, spanCount(length, span), true, (index) => {
-      forEachTile(k, partOf(wholeRange(length), span, index), layout.size, (tile) => {
-        const count = (key: readonly U32[]): void =>
-          range(places).forEach((place) => increment(k, counters.from(place * BINS), digitOf(key, place, DIGIT_BITS)));
-        k.if(
-          tile.count.eq(layout.size),
-          () =>
-            blockLoad(k, layout, keys, { ...tile, count: word(layout.size) })
-              .items.map(encoder)
-              .forEach(count),
-          () =>
-            k.for(
-              k.thread,
-              tile.count,
-              (item) => count(encoder(itemAt(keys.readRun(tile.start.add(item), 1), 0))),
-              k.threads,
-            ),
-        );
-      });
-    });
-    k.barrier();
-    forEachIndex(k, places * BINS, (index) => {
-      const count = counters.load(index);
-      k.if(count.ne(0), () => void counts.atomic("add", index, count));
-    });
+/** The plan of one pass in tiles of `size`. */
+export const passPlan = defineParameter(
+  (_, { plans, pass, size }: { plans: PlanTable; pass: U32; size: number }): PassPlan => {
+    const place = plans.places.load(pass);
+    return {
+      tiles: tilesOfWhole(plans.lengths.load(pass), size),
+      place,
+      leavesBuckets: plans.cut.load(0).min(1),
+      startsOf: () => plans.starts.from(place.mul(BINS)),
+    };
   },
 );
+
+const total = (flags: readonly U32[]): U32 => flags.reduce((a, b) => a.add(b));
+
+/** For each place, 1 if a sort by every digit gives it a pass. `differs` is 1 where the keys do not all agree. */
+function neededPlaces(differs: readonly U32[]): U32[] {
+  // At least one pass must run, to bring the items to the output.
+  let droppable = word(differs.length)
+    .sub(total(differs).max(1))
+    .and(2 ** 32 - 2);
+  return differs.map((flag) => {
+    const dropped = flag.xor(1).min(droppable);
+    droppable = droppable.sub(dropped);
+    return dropped.xor(1);
+  });
+}
+
+/** The highest place that leaves small buckets and saves passes, or 0. */
+function chooseCut(shape: PlanShape, differs: readonly U32[], passes: U32, crowded: Words): U32 {
+  return cutsOf(shape.places).reduce((chosen, place) => {
+    const top = total(differs.slice(place));
+    const fits = top
+      .and(1)
+      .eq(shape.places % 2)
+      .and(top.le(shape.mostTopPasses))
+      .and(top.lt(passes));
+    return select(fits.and(itemAt(differs, place).ne(0)).and(crowded.load(place).eq(0)), place, chosen);
+  }, word(0));
+}
 
 const planKernel = defineKernel(
   "planPasses",
-  (k, { counts, plans, length, places }: { counts: Words; plans: Words; length: U32; places: number }) => {
+  (k, { counts, plans, length }: { counts: Words; plans: PlanTable; length: U32 }) => {
+    const { shape } = plans;
+    const { places } = shape;
     const agreed = sharedCounters(k, "agreed", places);
     k.for(0, places, (place) =>
       scanDigitCounts(k, counts.from(place.mul(BINS)), word(0), (digit, count, start) => {
         k.if(count.eq(length), () => agreed.atomicStore(place, 1));
-        plans.store(place.mul(PLAN_WORDS).add(digit), start);
+        plans.starts.store(place.mul(BINS).add(digit), start);
       }),
     );
     k.barrier();
     k.if(k.thread.eq(0), () => {
-      const flags = range(places).map((place) => agreed.load(place));
-      // At least one pass must run, to bring the items to the output.
-      let droppable = flags
-        .reduce((a, b) => a.add(b))
-        .min(places - 1)
-        .and(2 ** 32 - 2);
+      const differs = range(places).map((place) => agreed.load(place).xor(1));
+      const needed = neededPlaces(differs);
+      const cut =
+        shape.mostTopPasses === 0 ? word(0) : chooseCut(shape, differs, total(needed), counts.from(places * BINS));
+      plans.cut.store(0, cut.mul(DIGIT_BITS));
+      for (const pass of range(passCount(shape))) {
+        plans.lengths.store(pass, 0);
+        plans.places.store(pass, Math.max(0, Math.min(pass - shape.mostTopPasses, places - 1)));
+      }
       let pass = word(0);
       for (const place of range(places)) {
-        plans.store(place * PLAN_WORDS + BINS, 0);
-        plans.store(place * PLAN_WORDS + BINS + 1, 0);
+        const runs = select(cut.eq(0), itemAt(needed, place), select(cut.le(place), itemAt(differs, place), 0));
+        k.if(runs.ne(0), () => {
+          plans.lengths.store(pass, length);
+          plans.places.store(pass, place);
+        });
+        pass = pass.add(runs);
       }
-      flags.forEach((flag, place) => {
-        const dropped = flag.min(droppable);
-        const plan = plans.from(pass.mul(PLAN_WORDS));
-        plan.store(BINS, select(dropped.eq(0), length, 0));
-        plan.store(BINS + 1, place);
-        droppable = droppable.sub(dropped);
-        pass = pass.add(1).sub(dropped);
-      });
     });
   },
 );
 
-/** Plans a sort's passes. `counts` has one zeroed word for each value of each digit. */
+/** `tallies` has the counts of each digit's values and, for a sort that may use buckets, its survey after them. */
 export function planPasses(
   call: Call,
-  keys: DeviceArray,
   extent: Extent,
-  key: RadixKey,
-  counts: IndexArray,
+  shape: PlanShape,
+  tallies: IndexArray,
+  threads: number,
 ): IndexArray {
-  const places = placesOf(key);
-  const length = lengthOf(extent);
-  const tiling = fitTiling(call, streamTuning(call, "digits"), [keys], { cost: 5 * places });
-  const { threads, residentGroups } = tiling;
-  const groups = Math.min(Math.ceil(extent.length / spanOf(tiling)), fillingGroups(call));
-  countKernel(
-    call,
-    { groups, threads, residentGroups },
-    { keys: reader(keys), encoder: key.encoder, length, places, tiling, counts: storageWords(counts, "write") },
-  );
-  const plans = call.scratch(u32, places * PLAN_WORDS);
+  const table = call.scratch(u32, shape.places * BINS + 1 + 2 * passCount(shape));
   planKernel(
     call,
     { groups: 1, threads: Math.min(threads, BINS) },
-    { counts: storageWords(counts, "read"), plans: storageWords(plans, "write"), length, places },
+    {
+      counts: storageWords(tallies, "read"),
+      plans: planTable({ words: storageWords(table, "write"), shape }),
+      length: lengthOf(extent),
+    },
   );
-  return plans;
+  return table;
 }

@@ -1,4 +1,4 @@
-// Chooses how to radix sort a job: in one tile, by passes, or through indices where items are large.
+// Chooses how to radix sort a job: in one tile or a few, by passes, or through indices where items are large.
 import {
   range,
   reader,
@@ -13,11 +13,12 @@ import { defineParameter } from "@upsweep/kernel";
 import { zeroedScratch } from "../engine/clear.ts";
 import { transfer } from "../engine/copy.ts";
 import { gathered } from "../engine/gathered.ts";
-import { radixTuning, type RadixTuning } from "../tuning.ts";
+import { radixTuning, type RadixTuning } from "../tuning/radix.ts";
 import { BINS, placesOf } from "./digits.ts";
+import { sortFewTiles } from "./few-tiles.ts";
 import { sortGrouped } from "./grouped.ts";
 import { isGrouped, payloadReader, wordsMoved, type LineJob, type Payload, type SortJob, type Spares } from "./job.ts";
-import { oneTileCapacity, sortOneTile } from "./one-tile.ts";
+import { oneTileCapacity, sortEachTile } from "./tiles.ts";
 import { sortByPasses, sortLinesByPasses } from "./passes.ts";
 import type { LongLines } from "./tiled-ranges.ts";
 
@@ -55,7 +56,9 @@ export function sortDirectly(call: Call, job: SortJob, key: RadixKey, spares?: S
     sortLinesByPasses(call, part, key, tuning, lines, own);
   if (isGrouped(job.grouping))
     sortGrouped(call, job, job.grouping, { order: key, endsInInput: placesOf(key) % 2 === 0, sortLong }, spares);
-  else if (job.extent.length <= oneTileCapacity(tuning)) sortOneTile(call, job, key, tuning);
+  else if (job.extent.length <= oneTileCapacity(tuning)) sortEachTile(call, job, key, tuning);
+  else if (job.extent.length <= Math.min(tuning.fewTiles, call.capabilities.maxGroups) * oneTileCapacity(tuning))
+    sortFewTiles(call, job, key, tuning, spares);
   else sortByPasses(call, job, key, tuning, spares);
 }
 

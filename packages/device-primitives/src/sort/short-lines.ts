@@ -4,7 +4,7 @@ import type { Call } from "@upsweep/core";
 import { argument, defineParameter, word, type Parameter, type U32 } from "@upsweep/kernel";
 import { fillingGroups, shareSpans, type Sharing } from "../engine/tile-loop.ts";
 import type { LineGrouping } from "../grouping/grouping.ts";
-import type { TeamShape } from "../tuning.ts";
+import type { TeamShape } from "../tuning/line-sort.ts";
 import type { Bins } from "./bins.ts";
 import { halfOf, lineSourcesOf, targetsOf, type LineJob, type Spares } from "./job.ts";
 import { sortSeriallyKernel } from "./merge-tiles.ts";
@@ -115,7 +115,9 @@ export function sortByTeams(call: Call, job: LineJob, order: LineOrder, { shape,
     {
       sources: lineSourcesOf(job),
       targets: targetsOf(job.sortedKeys, job.values?.target),
-      order: merges ? { before: beforeOf(order) } : { encoder: order.encoder, bits: order.bits },
+      order: merges
+        ? { before: beforeOf(order) }
+        : { encoder: order.encoder, bits: order.bits, mends: shape.mends === true },
       work,
       items,
       mostLaneBits: classesOf(shape).length - 1,

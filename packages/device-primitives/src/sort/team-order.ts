@@ -1,8 +1,19 @@
 // The two ways in which teams of threads find the order of one line each, without moving its items.
-import { blocked, blockGather, blockMergeSort, blockScatter, mapTile, teamSort } from "@upsweep/block-primitives";
+import {
+  blocked,
+  blockGather,
+  blockMergeSort,
+  blockScatter,
+  mapTile,
+  teamSort,
+  zipTiles,
+} from "@upsweep/block-primitives";
 import type { Teams, Tile } from "@upsweep/block-primitives";
 import { range, type KeyEncoder, type Raw, type Relate } from "@upsweep/collective";
 import { select, word, type Builder, type U32 } from "@upsweep/kernel";
+import { bitsFrom } from "./digits.ts";
+import { mendOrder } from "./mend.ts";
+import { stretchingOver } from "./stretch.ts";
 
 /** A thread's part in its team's line. */
 export interface Seat extends Teams {
@@ -13,6 +24,14 @@ export interface Seat extends Teams {
   readonly count: U32;
 }
 
+/** What a network sorts by. */
+export interface NetworkOrder {
+  encoder: KeyEncoder;
+  bits: number;
+  /** Starts with the top digit even where two digits cover the key. */
+  mends: boolean;
+}
+
 /** The place in the line of the item in each slot. The lanes take turns. */
 export function offsetsOf({ lane, laneBits }: Seat, items: number): U32[] {
   return range(items).map((slot) => lane.add(word(slot).shl(laneBits)));
@@ -21,15 +40,15 @@ export function offsetsOf({ lane, laneBits }: Seat, items: number): U32[] {
 /**
  * For each slot of a striped tile of keys, the position in the tile of the key that belongs there.
  *
- * A network sorts single words that have a digit of the key above the item's place, so it is stable, and repeats for
- * each digit from the lowest. Twice on one word is cheaper than once on two, and serves keys of any width.
+ * A network sorts single words that have a digit of the key above the item's place, so it is stable. One digit, the top of
+ * the tile's range of keys, usually leaves only a few neighbours to exchange. Otherwise the network repeats for each digit
+ * from the lowest.
  */
 export function originsByNetwork(
   k: Builder,
   keys: Tile<Raw>,
   seat: Seat,
-  encoder: KeyEncoder,
-  bits: number,
+  { encoder, bits, mends }: NetworkOrder,
 ): Tile<U32> {
   const { layout } = keys;
   // One spare word for each thread keeps the threads in different banks.
@@ -46,14 +65,26 @@ export function originsByNetwork(
     return { layout: spaced, items: teamSort(k, tags, seat).map((tag) => tag.and(placeMask)) };
   };
 
-  const origins = k.variable(sortedPlaces(digitsAt(word(0))).items);
+  const passes = Math.ceil(bits / digitBits);
+  const topFirst = passes > (mends ? 1 : 2);
+  const topDigits = (): Tile<U32> => {
+    const stretch = stretchingOver(k, mapTile(keys, encoder));
+    return mapTile(keys, (key, slot) =>
+      select(turns.gt(slot), stretch(encoder(key)), 2 ** 32 - 1).and(~placeMask >>> 0),
+    );
+  };
+  const origins = k.variable(sortedPlaces(topFirst ? topDigits() : digitsAt(word(0))).items);
   const refine = (pass: U32): void => {
     const sofar = { layout: spaced, items: origins.get() };
     origins.set(blockGather(k, sofar, sortedPlaces(blockGather(k, digitsAt(pass), sofar))).items);
   };
-  const passes = Math.ceil(bits / digitBits);
-  if (passes === 2) refine(word(1));
-  else if (passes > 2) k.for(1, passes, refine);
+  if (topFirst) {
+    const nearly = { layout: spaced, items: origins.get() };
+    const entries = zipTiles(blockGather(k, encoded, nearly), nearly, (key, origin) => ({ key, origin }));
+    const mended = mendOrder(k, entries.items, seat);
+    origins.set(mended.entries.map(({ origin }) => origin));
+    k.if(mended.unsorted, () => k.for(0, passes, refine));
+  } else if (passes === 2) refine(word(1));
 
   const laneStep = word(layout.items + 1).shl(seat.lowBit);
   const firstLane = spaced.position(0).sub(seat.lane.mul(laneStep));
@@ -62,16 +93,6 @@ export function originsByNetwork(
     firstLane.add(rank).add(rank.div(layout.items).mul(skipped)),
   );
   return blockGather(k, { layout: spaced, items: origins.get() }, { layout, items: places });
-}
-
-/** The 32 bits of a many-word integer from `first` up. */
-function bitsFrom(words: readonly U32[], first: U32): U32 {
-  const [at, shift] = [first.shr(5), first.and(31)];
-  const pick = (skipped: number): U32 =>
-    words.slice(skipped).reduce((chosen, bits, index) => select(at.eq(index), bits, chosen), word(0));
-  return pick(0)
-    .shr(shift)
-    .or(pick(1).shl(1).shl(word(31).sub(shift)));
 }
 
 /** Like {@link originsByNetwork}, by merge sort. Where teams are interleaved, their lines must be of one length. */

@@ -1,13 +1,13 @@
 // Sorts lines that fit in a workgroup, in one trip through memory. Each gets a team of as few threads as hold it.
 import { blockGather, striped, type Tile } from "@upsweep/block-primitives";
 import { range, readOne, writeOne } from "@upsweep/collective";
-import type { KeyEncoder, Raw, Reader, Relate, Writer } from "@upsweep/collective";
+import type { Raw, Reader, Relate, Writer } from "@upsweep/collective";
 import { itemAt } from "@upsweep/core";
 import { defineKernel, word, type Builder, type U32 } from "@upsweep/kernel";
 import { forEachSpan } from "../engine/tile-loop.ts";
 import type { Targets } from "../merge/tile.ts";
 import type { LineSources } from "./job.ts";
-import { offsetsOf, originsByMerging, originsByNetwork, type Seat } from "./team-order.ts";
+import { offsetsOf, originsByMerging, originsByNetwork, type NetworkOrder, type Seat } from "./team-order.ts";
 import type { Lines } from "./tiled-ranges.ts";
 
 /** Lines in classes, each with teams twice as large as the one before. */
@@ -24,7 +24,7 @@ interface TeamParameters {
   sources: LineSources;
   /** They may be the sources. */
   targets: Targets;
-  order: { encoder: KeyEncoder; bits: number } | { before: Relate };
+  order: NetworkOrder | { before: Relate };
   work: TeamWork;
   items: number;
   mostLaneBits: number;
@@ -89,9 +89,7 @@ function sortLines(
   const keys = load(sources.keys);
   const early = items <= FEW_ITEMS ? loadValues() : undefined;
   const origins =
-    "before" in order
-      ? originsByMerging(k, keys, seat, order.before)
-      : originsByNetwork(k, keys, seat, order.encoder, order.bits);
+    "before" in order ? originsByMerging(k, keys, seat, order.before) : originsByNetwork(k, keys, seat, order);
   const values = early ?? loadValues();
   const moves: { target: Writer; tile: Tile<Raw> }[] = [];
   if (targets.keys !== undefined) moves.push({ target: targets.keys, tile: blockGather(k, keys, origins) });

@@ -46,7 +46,7 @@ const delivery = defineParameter(
     (line, place, chosen) => {
       const inColumn = (length: U32, at: U32): U32 | undefined =>
         inner && columnStart(line.index, length, inner).add(at.mul(inner));
-      // Float arithmetic in a decomposer may round differently in each pass. That must not lead out of range.
+      // A backend whose kernels round a computed key differently must not be led out of range.
       const index = chosen.min(line.length.sub(1));
       const [from, to] = [
         line.start.add(index.mul(line.stride)),

@@ -4,7 +4,7 @@
 // its k best chunks, ties included, since chunks are in input order. So the input is read once, to build level 1,
 // and each level from the top down is searched only under the k chunks that were picked in the level above.
 // The work hardly depends on the keys, so no input needs another path.
-import type { TopKTuning } from "../tuning.ts";
+import type { TopKTuning } from "../tuning/top-k.ts";
 import { keyWords, type Task, type TopKJob } from "./job.ts";
 
 export interface Levels {

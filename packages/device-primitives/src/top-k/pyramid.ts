@@ -14,7 +14,7 @@ import {
   type Words,
 } from "@upsweep/kernel";
 import { fillingGroups, forEachSpan } from "../engine/tile-loop.ts";
-import type { TopKTuning } from "../tuning.ts";
+import type { TopKTuning } from "../tuning/top-k.ts";
 import { keyWords, type Task, type TopKJob } from "./job.ts";
 import { inputKeys, itemsPerThread, keyAt, storedKeys, type Keys } from "./keys.ts";
 import { equalLines, type Lines } from "./lines.ts";

@@ -3,7 +3,7 @@ import { reader } from "@upsweep/collective";
 import type { Call } from "@upsweep/core";
 import { resolveGrouping, type GroupingRules } from "../grouping/grouping.ts";
 import { transpose } from "../sort/transpose.ts";
-import { topKTuning, type TopKTuning } from "../tuning.ts";
+import { topKTuning, type TopKTuning } from "../tuning/top-k.ts";
 import type { TopKJob } from "./job.ts";
 import { equalLines } from "./lines.ts";
 import { planSelection, type Plan } from "./plan.ts";

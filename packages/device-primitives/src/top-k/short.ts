@@ -4,7 +4,7 @@ import { precedes, range } from "@upsweep/collective";
 import { u32, type Call } from "@upsweep/core";
 import { argument, defineKernel, word, type Builder, type U32 } from "@upsweep/kernel";
 import { forEachSpan, spanCount } from "../engine/tile-loop.ts";
-import type { TopKTuning } from "../tuning.ts";
+import type { TopKTuning } from "../tuning/top-k.ts";
 import { deliveryOf, keyWords, type Deliver, type TopKJob } from "./job.ts";
 import { inputKeys, keyAt, type Keys } from "./keys.ts";
 import type { Line, Lines } from "./lines.ts";
@@ -21,6 +21,9 @@ export interface Ranking {
 
 /** Runs `body` in some thread on each item that is held, with its index in its line and its slot in the room. */
 export type ForEachHeld = (body: (line: Line, index: U32, slot: U32) => void) => void;
+
+/** Some shader compilers unroll no loop of unknown length, whose upkeep then costs more than a comparison. */
+const UNROLLED = 8;
 
 /** Delivers the best of lines whose items take slots `step` apart. Every thread must call it. */
 export function rankLines(
@@ -45,7 +48,14 @@ export function rankLines(
       // Threads in lockstep would gain nothing by leaving early.
       if (k.threads === 1) k.breakIf(rank.get().ge(line.wanted));
     };
-    k.for(first, first.add(line.length.mul(step)), compare, step);
+    const rest = first.add(line.length.sub(line.length.rem(UNROLLED)).mul(step));
+    k.for(
+      first,
+      rest,
+      (other) => range(UNROLLED).forEach((at) => compare(other.add(step.mul(at)))),
+      step.mul(UNROLLED),
+    );
+    k.for(rest, first.add(line.length.mul(step)), compare, step);
     const chosen = rank.get().lt(line.wanted);
     if (isChosen === undefined) k.if(chosen, () => deliver(line, rank.get(), index));
     else isChosen.store(slot, chosen.cast(u32));

@@ -22,7 +22,7 @@ import {
   type Words,
 } from "@upsweep/kernel";
 import { forEachSpan } from "../engine/tile-loop.ts";
-import type { TopKTuning } from "../tuning.ts";
+import type { TopKTuning } from "../tuning/top-k.ts";
 import { deliveryOf, type Deliver, type Task, type TopKJob } from "./job.ts";
 import { inputKeys, itemsPerThread, keyAt, type Keys } from "./keys.ts";
 import type { Line, Lines } from "./lines.ts";

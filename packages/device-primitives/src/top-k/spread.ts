@@ -25,7 +25,7 @@ import {
 } from "@upsweep/kernel";
 import { zeroWords } from "../engine/clear.ts";
 import { fillingGroups } from "../engine/tile-loop.ts";
-import type { TopKTuning } from "../tuning.ts";
+import type { TopKTuning } from "../tuning/top-k.ts";
 import { deliveryOf, keyWords, type Deliver, type Task, type TopKJob } from "./job.ts";
 import { inputKeys, itemsPerThread } from "./keys.ts";
 import type { LineList } from "./lines.ts";

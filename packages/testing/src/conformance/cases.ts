@@ -9,6 +9,7 @@ import { argExtremeCases } from "./arg-extremes.ts";
 import { axisScanCases } from "./axis-scans.ts";
 import { badInputCases } from "./bad-input.ts";
 import { blockCases } from "./blocks.ts";
+import { bucketSortCases } from "./bucket-sorts.ts";
 import { byKeyCases } from "./by-key.ts";
 import { compactionCases } from "./compaction.ts";
 import { countCases } from "./counts.ts";
@@ -47,6 +48,7 @@ const groups: readonly ((settings: CaseSettings) => readonly Case[])[] = [
   axisScanCases,
   badInputCases,
   blockCases,
+  bucketSortCases,
   byKeyCases,
   compactionCases,
   countCases,

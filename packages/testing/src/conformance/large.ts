@@ -106,6 +106,24 @@ export function largeCases(): Case[] {
     ...[2 ** 20 + 1, 2 ** 24 + 1, 2 ** 26 + 1].map(sumCase),
     ...Object.entries(SKEWS).map(([title, skew]) => sortCase(title, skew, 2 ** 23 + 1)),
     sortCase("random", (random) => random, 2 ** 25 + 1),
+    sortCase("repeating", (random) => Math.imul(random % 300_000, 0x9e3779b1), 2 ** 24 + 1),
+    {
+      name: "argsort 2 million f64 keys of several distributions",
+      tiers: ["large"],
+      async run(device) {
+        const random = randomWords(2 ** 21 + 1);
+        const shapes = [
+          (x: number) => x / 2 ** 32,
+          Math.tan,
+          (x: number) => Math.sin(x % 50_000),
+          (x: number) => (x % 9 === 0 ? 0 : 1 / x),
+        ];
+        for (const shape of shapes) {
+          const keys = Float64Array.from(random, shape);
+          expectStableOrder(keys, await argsort(device.array(keys)).read());
+        }
+      },
+    },
     {
       name: "argsort 8 million u64 keys, and bytes with a count on the device",
       tiers: ["large"],

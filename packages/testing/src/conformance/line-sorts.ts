@@ -66,6 +66,28 @@ function ownShapes(title: string, ordering: Ordering, tiers: Case["tiers"]): Cas
   };
 }
 
+/** A line is first sorted by the top of its keys' range. Groups of `ties` keys differ only below that. */
+function closeKeys(dtype: DType, tiers: Case["tiers"]): Case {
+  return {
+    name: `line sorts of ${dtype.name} keys in groups that differ only in their lowest bits`,
+    tiers,
+    async run(device) {
+      const words = dtype.bytes / 4;
+      for (const split of [alongAxis([3, 32]), alongAxis([2, 700]), alongAxis([100, 9], 0)]) {
+        for (const ties of [2, 7, 50]) {
+          const length = sizeOf(split);
+          const low = check.randomItems(u8, length).values();
+          const wordOf = (index: number, at: number): number =>
+            (at === words - 1 ? Math.imul(Math.floor(index / ties), 0x9e3779b1) & ~0xff : 0) |
+            (at === 0 ? itemAt(low, index) & 15 : 0);
+          const keys = Items.indices(range(length).flatMap((index) => range(words).map((at) => wordOf(index, at))));
+          await checkLineSorts(device, split, new Items(dtype, keys.bytes), ["argsort"]);
+        }
+      }
+    },
+  };
+}
+
 const emptyCase: Case = {
   name: "line sorts of empty and single lines",
   async run(device) {
@@ -260,6 +282,8 @@ export function lineSortCases(): Case[] {
     sorting("large values by a comparator", { keyType: u8, valueType: wide, ...firstScalarOrder(u8) }),
     ownShapes("by keys", {}, ["core"]),
     ownShapes("by a comparator", firstScalarOrder(f32), []),
+    closeKeys(u32, ["paths"]),
+    closeKeys(u64, []),
     emptyCase,
     placementCase,
     zipCase,

@@ -1,7 +1,8 @@
 // Radix sorts of scalars.
 import { range } from "@upsweep/collective";
-import { bf16, f16, f32, f64, i16, i32, i64, u32, u64, u8, type DType, type ScalarType } from "@upsweep/core";
-import { argsort, sort, sortByKey } from "@upsweep/device-primitives";
+import { bf16, f16, f32, f64, i16, i32, i64, u32, u64, u8, zip, type DType, type ScalarType } from "@upsweep/core";
+import { argsort, lazy, map, sort, sortByKey, tune } from "@upsweep/device-primitives";
+import { uniform, type Value } from "@upsweep/kernel";
 import * as check from "../harness/index.ts";
 import { expectItems, expectValues, generate, Items, randomItems, useTinyTiles, type Case } from "../harness/index.ts";
 import { checkSorts } from "./sort-check.ts";
@@ -70,10 +71,53 @@ const pitfalls: Case = {
   },
 };
 
+const fewTiles: Case = {
+  name: "sort a few tiles in two launches, in place and with a count on the device",
+  tiers: ["paths"],
+  async run(device) {
+    const { processor, maxGroups } = device.capabilities;
+    useTinyTiles(device, processor === "cpu" ? {} : { radix: { threads: 128, items: 1, fewTiles: 11 } });
+    const keys = generate(f32, 10 * 128 + 5);
+    await checkSorts(device, keys, ["argsort"]);
+    const x = keys.upload(device);
+    if (processor !== "cpu" && maxGroups >= 11)
+      check.expectEqual(check.plannedLaunches(device, () => sort(x)).length, 2, "The number of launches");
+    for (const length of [0, 128, 8 * 128 + 1]) {
+      const valid = keys.slice(0, length);
+      const out = keys.upload(device);
+      await expectItems(sort(check.counted(out, length), { out }), valid.gather(check.sortedIndices(valid)));
+    }
+  },
+};
+
+/** A sort computes each key in several kernels, and would lose items if they rounded it differently. */
+const computedKeys: Case = {
+  name: "sort by a key that is computed with floats",
+  tiers: ["core"],
+  async run(device) {
+    const length = useTinyTiles(device).manySortTiles;
+    const column = (seed: number) =>
+      device.array(Float32Array.from(randomItems(i16, length, seed).values(), (bits) => bits / 777));
+    const points = zip({ x: column(1), y: column(2) });
+    const view = uniform(Float32Array.of(0.3, -0.7, 0.1));
+    const depth = ({ x, y }: Record<"x" | "y", Value<"f32">>) =>
+      x
+        .mul(view.at(0))
+        .add(y.mul(view.at(1)))
+        .add(view.at(2))
+        .add(view.at(0));
+    const order = await Items.read(argsort(map(points, depth)));
+    await expectItems(argsort(points, { by: depth }), order, "The order by a decomposer");
+    await expectItems(argsort(lazy.map(points, depth)), order, "The order of a lazy array");
+  },
+};
+
 /** The cases of scalar keys. */
 export function sortCases(): Case[] {
   return [
     pitfalls,
+    fewTiles,
+    computedKeys,
     ...check.SCALAR_TYPES.map(ofType),
     atEveryEdge(u32, undefined),
     atEveryEdge(f32, u32, ["core"]),
@@ -117,6 +161,7 @@ export function sortCases(): Case[] {
       name: "sort pairs in two full-size tiles",
       tiers: ["paths"],
       async run(device) {
+        tune(device, { radix: { fewTiles: 0 } });
         const lengths = check.edgeLengths(device, (length) => argsort(device.empty(u8, length)), { changes: 2 });
         await checkSorts(device, generate(u8, Math.max(...lengths)), ["argsort"]);
       },
@@ -127,6 +172,15 @@ export function sortCases(): Case[] {
       run: async (device) =>
         checkSorts(device, generate(i16, useTinyTiles(device).manySortTiles, distribution), ["argsort"]),
     })),
+    {
+      name: "sort many tiles of keys alone, whole and by some of their bits",
+      tiers: ["paths"],
+      async run(device) {
+        const keys = randomItems(i16, useTinyTiles(device).manySortTiles);
+        await checkSorts(device, keys, ["sort"]);
+        await checkSorts(device, keys, ["sort"], { bits: [3, 12] });
+      },
+    },
     {
       name: "sort keys in which some digits never differ",
       tiers: ["core"],

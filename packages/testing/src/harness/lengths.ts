@@ -58,13 +58,16 @@ export function useTinyTiles(device: Device, more: TuningOverrides = {}): TinyTi
   // A CPU looks thousands of times at a late tile, which suits only tiles of full size.
   const waiting = serial ? { patience: 16 } : {};
   const stream = { threads, words: serial ? 4 : 1, rounds: serial ? 8 : 1, ...waiting };
-  const radix = { items: serial ? 256 : 1, ...waiting };
+  const radix = { items: serial ? 256 : 1, fewTiles: 2, ...waiting };
   tune(device, {
     copy: stream,
     reduce: stream,
     scan: stream,
     compact: stream,
+    partition: stream,
+    runs: stream,
     byKey: stream,
+    totals: stream,
     segments: stream,
     lines: stream,
     decode: stream,

@@ -1,6 +1,7 @@
 // A case for each family of primitives, which checks generated calls against the serial references.
 import { itemAt, type Device } from "@upsweep/core";
 import { tune } from "@upsweep/device-primitives";
+import { useTinyBuckets } from "../conformance/bucket-sorts.ts";
 import * as fc from "fast-check";
 import type { Case, CaseSettings } from "../conformance/case.ts";
 import { useSmallTeams } from "../conformance/grouped-checks.ts";
@@ -33,6 +34,7 @@ function useTuning(device: Device, { tiles, topKPath }: Scenario): void {
     // An override is taken as it is, so the widest items must fit it.
     "tiny merges": () => useTinyMerges(device, 32),
     "tiny teams": useSmallTeams,
+    "tiny buckets": useTinyBuckets,
   };
   tunings[tiles](device);
 }

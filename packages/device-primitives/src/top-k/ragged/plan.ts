@@ -1,7 +1,7 @@
 // Plans for every length that the segments could have, from what the host knows: how many there are, and k.
 import { roundUp, type Call } from "@upsweep/core";
 import { fillingGroups } from "../../engine/tile-loop.ts";
-import type { TopKTuning } from "../../tuning.ts";
+import type { TopKTuning } from "../../tuning/top-k.ts";
 import type { Task } from "../job.ts";
 import { leastInputBitsOf, levelLength, type Levels } from "../plan.ts";
 import { shapeFor, SMALL_LINES, type SoloShape } from "../solo.ts";

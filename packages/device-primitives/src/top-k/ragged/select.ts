@@ -4,7 +4,7 @@ import { itemAt, type Call } from "@upsweep/core";
 import { argument, storageWords } from "@upsweep/kernel";
 import { zeroWords } from "../../engine/clear.ts";
 import { resolveSegments } from "../../grouping/segments.ts";
-import { topKTuning } from "../../tuning.ts";
+import { topKTuning } from "../../tuning/top-k.ts";
 import { deliveryOf, type Task } from "../job.ts";
 import { alignedKeys, itemsPerThread } from "../keys.ts";
 import { equalLines } from "../lines.ts";

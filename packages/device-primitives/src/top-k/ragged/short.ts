@@ -3,7 +3,7 @@ import { addition, blocked, blockScan, sharedItems, some } from "@upsweep/block-
 import { itemAt, type Call } from "@upsweep/core";
 import { argument, defineKernel, select, word, type Parameter, type U32 } from "@upsweep/kernel";
 import { forEachSpan, spanCount } from "../../engine/tile-loop.ts";
-import type { TopKTuning } from "../../tuning.ts";
+import type { TopKTuning } from "../../tuning/top-k.ts";
 import { deliveryOf, keyWords, type Task } from "../job.ts";
 import { alignedKeys } from "../keys.ts";
 import type { LineList } from "../lines.ts";
