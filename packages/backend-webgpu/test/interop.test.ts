@@ -200,6 +200,8 @@ describe.runIf(available)("the application's encoder", { timeout: 60_000 }, () =
     expect(calls).toContain("createComputePipelineAsync");
     const recording = device.record(body);
     expect(calls).not.toContain("createComputePipeline");
+    // Read pages are pooled, and how many checks of one frame overlap those of the next depends on timing.
+    await Promise.all(Array.from({ length: 8 }, () => x.read()));
     for (const frame of [0, 1, 2, 3]) {
       if (frame === 2) calls.length = 0;
       bound.set(frame);
