@@ -80,8 +80,12 @@ export class Player {
     this.runtime.forgottenRecordings.unregister(this);
     const release = (): void => this.#tape.release();
     const spared = this.runtime.disposed ? undefined : this.prepared?.dispose();
-    if (spared === undefined) release();
-    else void spared.then(release, release);
+    if (spared === undefined) return release();
+    // So that the memory is free by the time that idle() resolves.
+    const { inspections } = this.runtime;
+    const released = spared.then(release, release).then(() => inspections.delete(awaitRelease));
+    const awaitRelease = (): Promise<unknown> => released;
+    inspections.add(awaitRelease);
   }
 
   /** Frees the scratch, and the arrays that the recording made. */
