@@ -15,13 +15,14 @@ export interface BinsTuning extends Pick<StreamTuning, "threads" | "words" | "re
 
 export function binsTuning({ capabilities, device }: Call): BinsTuning {
   const large = isLargeNvidia(capabilities);
+  const wide = large && capabilities.capsRegisters !== true;
   const isSerial = capabilities.processor === "cpu";
-  const threads = isSerial ? 1 : floorPowerOfTwo(Math.min(capabilities.maxThreads, large ? 1024 : 256));
+  const threads = isSerial ? 1 : floorPowerOfTwo(Math.min(capabilities.maxThreads, wide ? 1024 : large ? 512 : 256));
   return {
     threads,
     words: isSerial ? 8 : large ? 32 : 16,
-    residentGroups: large ? 1 : undefined,
-    groups: Math.ceil(capabilities.concurrentGroups / (large ? 8 : 1)),
+    residentGroups: large ? 1024 / threads : undefined,
+    groups: Math.ceil(capabilities.concurrentGroups / (large ? threads / 128 : 1)),
     counterWords: Math.floor(capabilities.workgroupBytes / 4),
     copies: Math.min(threads, 32),
     ...overridesOf(device).bins,

@@ -85,8 +85,9 @@ export function bucketTuning(
   places: number,
   words: number,
 ): BucketTuning | undefined {
-  // Passes over lone words are as quick as buckets, and the top half of an f32 leaves too few of them.
-  const gains = isLargeNvidia(capabilities) && words > 1 && (places > 4 || keyType !== f32);
+  // Passes over lone words are as quick as buckets, the top half of an f32 leaves too few of them, and the fields of a
+  // record seldom spread evenly over a tile's range.
+  const gains = isLargeNvidia(capabilities) && words > 1 && keyType !== f32 && keyType.kind !== "record";
   const threads = floorPowerOfTwo(Math.min(capabilities.maxThreads, 1024));
   const tuning = {
     shortest: gains ? (places > 4 ? 2 ** 21 : 2 ** 24) : Infinity,
