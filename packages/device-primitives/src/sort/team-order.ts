@@ -66,7 +66,8 @@ export function originsByNetwork(
   };
 
   const passes = Math.ceil(bits / digitBits);
-  const topFirst = passes > (mends ? 1 : 2);
+  // Mending pairs up the items of each thread.
+  const topFirst = layout.items > 1 && passes > (mends ? 1 : 2);
   const topDigits = (): Tile<U32> => {
     const stretch = stretchingOver(k, mapTile(keys, encoder));
     return mapTile(keys, (key, slot) =>
@@ -85,6 +86,7 @@ export function originsByNetwork(
     origins.set(mended.entries.map(({ origin }) => origin));
     k.if(mended.unsorted, () => k.for(0, passes, refine));
   } else if (passes === 2) refine(word(1));
+  else if (passes > 2) k.for(1, passes, refine);
 
   const laneStep = word(layout.items + 1).shl(seat.lowBit);
   const firstLane = spaced.position(0).sub(seat.lane.mul(laneStep));

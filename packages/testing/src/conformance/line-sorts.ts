@@ -1,7 +1,7 @@
 // Sorts along an axis and in segments.
 import { range } from "@upsweep/collective";
 import { f32, i16, itemAt, record, shapeLength, u32, u64, u8, type Device, type DType } from "@upsweep/core";
-import { argsort, sort, sortByKey, sortDoubleBuffer } from "@upsweep/device-primitives";
+import { argsort, sort, sortByKey, sortDoubleBuffer, tune } from "@upsweep/device-primitives";
 import * as check from "../harness/index.ts";
 import { expectItems, expectThat, generate, guarded, Items, type Case } from "../harness/index.ts";
 import { alongAxis, checkLineSorts, inSegments, sortedLines, useTinyLines } from "./line-sort-check.ts";
@@ -284,6 +284,13 @@ export function lineSortCases(): Case[] {
     ownShapes("by a comparator", firstScalarOrder(f32), []),
     closeKeys(u32, ["paths"]),
     closeKeys(u64, []),
+    {
+      name: "line sorts of close u64 keys with one item a thread",
+      async run(device) {
+        tune(device, { lineSort: { shapes: [{ threads: 128, items: 1, longest: 128, method: "network" }] } });
+        await closeKeys(u64, []).run(device);
+      },
+    },
     emptyCase,
     placementCase,
     zipCase,
