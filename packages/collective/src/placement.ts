@@ -57,6 +57,6 @@ export function bindPlacement(site: Site, name: string, array: DeviceArray, writ
 export function range(count: number): number[] {
   // Array.from takes ten times as long, and warm calls use this.
   const numbers: number[] = [];
-  while (numbers.length < count) numbers.push(numbers.length);
+  while (numbers.length + 1 <= count) numbers.push(numbers.length);
   return numbers;
 }
