@@ -29,6 +29,12 @@ export function partitionPoint(k: Flow, begin: Index, end: Index, holds: (index:
   return bounds.get().low;
 }
 
+/** Runs `body` on the powers of two from at most `most` down to 1: the steps of searches that go side by side. */
+export function forEachHalvedStep(k: Flow, most: number, body: (step: U32) => void): void {
+  const steps = Math.floor(Math.log2(most)) + 1;
+  k.for(0, steps, (turn) => body(word(2 ** (steps - 1)).shr(turn)));
+}
+
 /**
  * How many of the first `diagonal` items of a merge come from the left run. With a `stride`, the search starts on
  * multiples of it, so threads whose diagonals are such multiples probe the same few items, which stay in the cache.

@@ -1,6 +1,7 @@
 // Sorts an array of a few tiles in two launches, where passes would take longer to launch than to run.
 //
 // Each tile is sorted by itself. An item's place is then the number of items before it in all of the tiles.
+import { forEachHalvedStep } from "@upsweep/block-primitives";
 import { lengthOf, precedes, range, reader, readOne, writeOne, writer } from "@upsweep/collective";
 import type { KeyEncoder, RadixKey, Reader, Writer } from "@upsweep/collective";
 import { itemAt, type Call } from "@upsweep/core";
@@ -36,9 +37,7 @@ const placeKernel = defineKernel(
       const search = (firstTile: U32): void => {
         const tiles = range(SEARCHES).map((at) => partOf(wholeRange(length), size, firstTile.add(at).min(lastTile)));
         const counts = k.variable(tiles.map(() => word(0)));
-        const steps = Math.floor(Math.log2(size)) + 1;
-        k.for(0, steps, (turn) => {
-          const step = word(2 ** (steps - 1)).shr(turn);
+        forEachHalvedStep(k, size, (step) => {
           const narrow = (known: U32, at: number): U32 => {
             const { start, count } = itemAt(tiles, at);
             const tried = known.add(step).min(count);

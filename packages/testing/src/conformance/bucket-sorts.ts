@@ -9,7 +9,7 @@ import { checkSorts } from "./sort-check.ts";
 const TILE = 256;
 const LENGTH = 1100;
 
-/** Lets a sort of any length use buckets, of up to TILE items. */
+/** Lets a sort of any length use buckets, of up to TILE items, or 16 on a CPU. */
 export function useTinyBuckets(device: Device, more: TuningOverrides["buckets"] = {}): void {
   const threads = device.capabilities.processor === "cpu" ? 1 : 128;
   const items = threads === 1 ? 16 : TILE / threads;

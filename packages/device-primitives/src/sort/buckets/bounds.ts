@@ -1,4 +1,5 @@
 // Finds where the buckets begin and end that the top passes left, at one item of each span.
+import { forEachHalvedStep } from "@upsweep/block-primitives";
 import {
   lengthOf,
   range,
@@ -10,7 +11,7 @@ import {
   type Reader,
 } from "@upsweep/collective";
 import { itemAt, u32, type Call, type IndexArray } from "@upsweep/core";
-import { defineKernel, select, storageWords, word, type Bool, type U32, type Words } from "@upsweep/kernel";
+import { defineKernel, select, storageWords, type Bool, type U32, type Words } from "@upsweep/kernel";
 import { forEachItem, itemGrid, spanCount } from "../../engine/tile-loop.ts";
 import type { BucketTuning } from "../../tuning/radix.ts";
 import { roundedAt } from "../digits.ts";
@@ -37,8 +38,8 @@ export const LEFTOVER_WORDS = 3;
 /** A tile is a span with each end moved back to the start of a bucket, so it needs some room to spare. */
 export const spanOfBuckets = ({ threads, items }: BucketTuning): number => Math.ceil((7 * threads * items) / 8);
 
-interface BoundsParameters {
-  keys: Reader;
+/** What the kernels over buckets share. */
+export interface BucketParameters {
   encoder: KeyEncoder;
   length: U32;
   tuning: BucketTuning;
@@ -49,7 +50,7 @@ interface BoundsParameters {
 
 const boundsKernel = defineKernel(
   "findBuckets",
-  (k, { keys, encoder, length, tuning, plans, bounds, leftovers }: BoundsParameters) => {
+  (k, { keys, encoder, length, tuning, plans, bounds, leftovers }: BucketParameters & { keys: Reader }) => {
     const [span, capacity] = [spanOfBuckets(tuning), tuning.threads * tuning.items];
     const cut = plans.cut.load(0);
     const spans = select(cut.eq(0), 0, spanCount(length, span));
@@ -67,9 +68,7 @@ const boundsKernel = defineKernel(
           .map((bits, at) => bits.eq(itemAt(bucket, at)))
           .reduce((a, b) => a.and(b));
       const known = k.variable({ first: middle, last: middle });
-      const steps = Math.floor(Math.log2(capacity)) + 1;
-      k.for(0, steps, (turn) => {
-        const step = word(2 ** (steps - 1)).shr(turn);
+      forEachHalvedStep(k, capacity, (step) => {
         const { first, last } = known.get();
         const [earlier, later] = [first.max(step).sub(step), last.add(step).min(length.sub(1))];
         known.set({ first: select(isInside(earlier), earlier, first), last: select(isInside(later), later, last) });

@@ -5,28 +5,22 @@
 import { anyThread, blockNeighbours, blockRankSpread, mapTile, sendTile, striped } from "@upsweep/block-primitives";
 import type { Tile, TileLayout, TileRange } from "@upsweep/block-primitives";
 import { lengthOf, precedes, range, reader, readOne, writeOne, writer } from "@upsweep/collective";
-import type { KeyEncoder, Raw, Reader, Writer } from "@upsweep/collective";
+import type { Raw, Reader, Writer } from "@upsweep/collective";
 import { itemAt, type Call, type DeviceArray } from "@upsweep/core";
 import { defineKernel, select, storageWords } from "@upsweep/kernel";
 import type { Builder, Parameter, U32, Words } from "@upsweep/kernel";
 import { fillingGroups, forEachSpan, shareSpans, spanCount } from "../../engine/tile-loop.ts";
-import type { BucketTuning, RadixTuning } from "../../tuning/radix.ts";
+import type { RadixTuning } from "../../tuning/radix.ts";
 import { DIGIT_BITS, roundedAt } from "../digits.ts";
 import { sortTile, type TileSort } from "../tiles.ts";
 import type { Moved } from "../pass.ts";
 import { passCount, type PlanTable } from "../plan.ts";
 import { differingBits, stretching } from "../stretch.ts";
-import { LEFTOVER_WORDS, spanOfBuckets, type FoundBuckets } from "./bounds.ts";
+import { LEFTOVER_WORDS, spanOfBuckets, type BucketParameters, type FoundBuckets } from "./bounds.ts";
 
-interface FinishParameters {
+interface FinishParameters extends BucketParameters {
   keys: Moved;
   values: Moved | undefined;
-  encoder: KeyEncoder;
-  length: U32;
-  tuning: BucketTuning;
-  plans: PlanTable;
-  bounds: Words;
-  leftovers: Words;
   repeats: boolean;
 }
 
