@@ -14,6 +14,7 @@ import {
   type TargetStatement,
 } from "@upsweep/ir";
 import type { UseHelper } from "./helpers.ts";
+import { wordPrinter } from "./indices.ts";
 import { spellingsFor } from "./operations.ts";
 import type { OpenClTarget } from "./target.ts";
 
@@ -33,9 +34,9 @@ export function arrayName(kernel: Kernel, { space, index }: Memory): string {
 /** The dialect that prints the body of `kernel`. */
 export function dialectFor(kernel: Kernel, target: OpenClTarget, use: UseHelper): Dialect {
   const spellings = spellingsFor(target, use);
-  // An unsigned index is zero-extended, so it reaches every word of a buffer of up to 16 GiB.
+  const printWord = wordPrinter(kernel, target, use);
   const wordAt = ({ memory, index }: { memory: Memory; index: Operand }): string =>
-    `${arrayName(kernel, memory)}[${printOperand(index)}]`;
+    printWord(arrayName(kernel, memory), memory, index);
 
   const statement = (access: TargetStatement): readonly string[] => {
     switch (access.kind) {

@@ -27,6 +27,14 @@ export function helperSources() {
       "  return chosen;",
       "}",
     ),
+    // Otherwise it adds each constant to the index first, in 64 bits.
+    opaque_bytes: lines(
+      "static inline long opaque_bytes(uint words) {",
+      "  long bytes;",
+      '  __asm__("mul.wide.u32 %0, %1, 4;" : "=l"(bytes) : "r"(words));',
+      "  return bytes;",
+      "}",
+    ),
     warp_shuffle: lines(
       "static inline uint warp_shuffle(uint value, uint lane) {",
       "  uint result;",
