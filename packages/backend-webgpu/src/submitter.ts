@@ -1,9 +1,9 @@
-// Sends a list of dispatches to the queue as one write of their arguments and one compute pass.
+// Sends a list of dispatches to the queue as one compute pass.
 import { itemAt, roundUp, UpsweepError, type Dispatch, type Verdict } from "@upsweep/core";
+import { ArgumentRing } from "./argument-ring.ts";
 import { BindGroupCache } from "./bind-groups.ts";
 import type { Program } from "./compiler.ts";
 import type { Context, Resource } from "./context.ts";
-import { COPY_DST, UNIFORM } from "./flags.ts";
 
 export type WebGpuDispatch = Dispatch<Resource<GPUBuffer>, Program>;
 
@@ -13,12 +13,6 @@ export interface Stopwatch {
   readonly results: Resource<GPUBuffer>;
 }
 
-/** A uniform buffer and its contents on the host. The queue is in order, so each submission can overwrite it. */
-interface ArgumentSlots {
-  readonly buffer: Resource<GPUBuffer>;
-  readonly words: Uint32Array<ArrayBuffer>;
-}
-
 /** What dispatches use, and where the arguments of each go among `bytes`. */
 export interface Plan {
   readonly resources: Resource<unknown>[];
@@ -26,14 +20,12 @@ export interface Plan {
   readonly bytes: number;
 }
 
-const MIN_ARGUMENT_BYTES = 16384;
-
 export class Submitter {
   readonly bindGroups: BindGroupCache;
   readonly #context: Context;
   readonly #alignment: number;
   readonly #maxGroups: number;
-  #slots: ArgumentSlots | undefined;
+  #ring: ArgumentRing | undefined;
 
   constructor(context: Context) {
     const { limits } = context.device;
@@ -46,18 +38,16 @@ export class Submitter {
   submit(dispatches: readonly WebGpuDispatch[], stopwatch?: Stopwatch): Verdict {
     const { resources, offsets, bytes } = this.plan(dispatches);
     if (stopwatch !== undefined) resources.push(stopwatch.queries, stopwatch.results);
-    const slots = this.#reserve(bytes);
-    resources.push(slots.buffer);
+    const ring = this.#reserve(bytes);
+    resources.push(ring.buffer);
 
     return this.#context.use(resources, () => {
       const { device, queue } = this.#context;
+      const groups = dispatches.map(({ program, buffers }) => this.bindGroups.get(program, ring.buffer, buffers));
+      const start = ring.place(dispatches, offsets, bytes);
       const encoder = device.createCommandEncoder();
-      const pass = encoder.beginComputePass(stopwatch && timedPass(stopwatch));
-      dispatches.forEach(({ args }, index) => slots.words.set(args, itemAt(offsets, index) / 4));
-      const groups = dispatches.map(({ program, buffers }) => this.bindGroups.get(program, slots.buffer, buffers));
-      fillPass(pass, dispatches, groups, offsets);
+      fillPass(encoder.beginComputePass(stopwatch && timedPass(stopwatch)), dispatches, groups, offsets, start);
       if (stopwatch !== undefined) encoder.resolveQuerySet(stopwatch.queries.handle, 0, 2, stopwatch.results.handle, 0);
-      queue.writeBuffer(slots.buffer.handle, 0, slots.words.buffer, 0, bytes);
       queue.submit([encoder.finish()]);
     });
   }
@@ -77,19 +67,18 @@ export class Submitter {
     return { resources, offsets, bytes };
   }
 
-  #reserve(bytes: number): ArgumentSlots {
-    if (this.#slots !== undefined && this.#slots.words.byteLength >= bytes) return this.#slots;
-    if (this.#slots !== undefined) this.#discard(this.#slots);
-    const size = Math.max(MIN_ARGUMENT_BYTES, 2 * bytes);
-    const slots = { buffer: this.#context.createBuffer(size, UNIFORM | COPY_DST), words: new Uint32Array(size / 4) };
-    void slots.buffer.status.outcome.then((error) => error === undefined || this.#discard(slots));
-    return (this.#slots = slots);
+  #reserve(bytes: number): ArgumentRing {
+    if (this.#ring !== undefined && this.#ring.capacity >= bytes) return this.#ring;
+    if (this.#ring !== undefined) this.#discard(this.#ring);
+    const ring = new ArgumentRing(this.#context, bytes);
+    void ring.buffer.status.outcome.then((error) => error === undefined || this.#discard(ring));
+    return (this.#ring = ring);
   }
 
-  #discard(slots: ArgumentSlots): void {
-    if (this.#slots === slots) this.#slots = undefined;
-    this.bindGroups.forget(slots.buffer);
-    this.#context.destroy(slots.buffer);
+  #discard(ring: ArgumentRing): void {
+    if (this.#ring === ring) this.#ring = undefined;
+    this.bindGroups.forget(ring.buffer);
+    this.#context.destroy(ring.buffer);
   }
 }
 
@@ -99,12 +88,13 @@ export function fillPass(
   dispatches: readonly WebGpuDispatch[],
   bindGroups: readonly GPUBindGroup[],
   offsets: readonly number[],
+  start = 0,
 ): void {
   let current: Program | undefined;
   dispatches.forEach(({ program, groups }, index) => {
     if (program !== current) pass.setPipeline(program.handle.pipeline);
     current = program;
-    pass.setBindGroup(0, itemAt(bindGroups, index), [itemAt(offsets, index)]);
+    pass.setBindGroup(0, itemAt(bindGroups, index), [start + itemAt(offsets, index)]);
     pass.dispatchWorkgroups(groups);
   });
   pass.end();
