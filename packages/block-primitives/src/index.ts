@@ -18,6 +18,7 @@ export * from "./merge-sort.ts";
 export * from "./neighbours.ts";
 export * from "./radix-sort.ts";
 export * from "./rank.ts";
+export { sortNearlySorted } from "./rank-order.ts";
 export * from "./reduce.ts";
 export * from "./run-length-decode.ts";
 export { blockScan, scanRun, runningPrefix, type ScanStart, type TileScan } from "./scan.ts";

@@ -1,7 +1,7 @@
 // Checks ranks that atomics gave out. Hardware tends to serve lanes in order, but no specification promises it.
 import { bool, itemAt } from "@upsweep/core";
 import { range } from "@upsweep/collective";
-import { constant, type Bool, type Builder, type U32, type Words } from "@upsweep/kernel";
+import { constant, word, type Bool, type Builder, type Index, type U32, type Words } from "@upsweep/kernel";
 import { anyThread } from "./counters.ts";
 import { striped, type TileLayout } from "./tile.ts";
 
@@ -10,7 +10,12 @@ export const POSITION_BITS = 16;
 const POSITION_MASK = 2 ** POSITION_BITS - 1;
 
 /** The stable ranks, from claims that may have shuffled equal digits. Every thread must call it. */
-export function stabilise(k: Builder, layout: TileLayout, claims: readonly U32[]): U32[] {
+export function stabilise(
+  k: Builder,
+  layout: TileLayout,
+  claims: readonly U32[],
+  onChecked?: (digit: U32) => void,
+): U32[] {
   const ranks = claims.map((claim) => claim.and(POSITION_MASK));
   const sorted = striped(k, layout.items);
   const slots = range(layout.items);
@@ -20,11 +25,21 @@ export function stabilise(k: Builder, layout: TileLayout, claims: readonly U32[]
     const tags = padded.from(1);
     k.if(k.thread.eq(0), () => padded.store(0, 0));
     claims.forEach((claim, slot) =>
-      tags.store(itemAt(ranks, slot), claim.and(~POSITION_MASK >>> 0).or(layout.position(slot))),
+      tags.store(
+        itemAt(ranks, slot),
+        claim
+          .and(~POSITION_MASK >>> 0)
+          .or(layout.position(0))
+          .add(layout.offset(slot)),
+      ),
     );
     const disordered = anyThread(k, () =>
       slots
-        .map((slot) => padded.load(sorted.position(slot)).gt(tags.load(sorted.position(slot))))
+        .map((slot) => {
+          const tag = tags.load(sorted.position(slot));
+          onChecked?.(tag.shr(POSITION_BITS));
+          return padded.load(sorted.position(slot)).gt(tag);
+        })
         .reduce((a, b) => a.or(b)),
     );
     const mend = (): U32[] => {
@@ -39,21 +54,24 @@ export function stabilise(k: Builder, layout: TileLayout, claims: readonly U32[]
   });
 }
 
-/** Odd-even transposition, which takes as many steps as the farthest word has to move. */
-function sortNearlySorted(k: Builder, words: Words, length: number): void {
+/**
+ * Sorts shared words by odd-even transposition, which takes as many steps as the farthest one has to move. `length`
+ * is from 1 up. Every thread must call it.
+ */
+export function sortNearlySorted(k: Builder, words: Words, length: Index, orderOf = (bits: U32): U32 => bits): void {
   const swapNeighbours = (): Bool => {
     const swapped = k.variable(constant(bool, false));
     for (const parity of [0, 1]) {
       const order = (left: U32): void => {
         const [a, b] = [words.load(left), words.load(left.add(1))];
-        k.if(a.gt(b), () => {
+        k.if(orderOf(a).gt(orderOf(b)), () => {
           words.store(left, b);
           words.store(left.add(1), a);
           swapped.set(true);
         });
       };
       k.barrier();
-      k.for(k.thread.mul(2).add(parity), length - 1, order, 2 * k.threads);
+      k.for(k.thread.mul(2).add(parity), word(length).sub(1), order, 2 * k.threads);
     }
     return swapped.get();
   };

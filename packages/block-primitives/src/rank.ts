@@ -16,7 +16,7 @@ import { addition, sharedCounters } from "./counters.ts";
 import { some } from "./maybe.ts";
 import { POSITION_BITS, stabilise } from "./rank-order.ts";
 import { blockScan } from "./scan.ts";
-import { blocked, type Tile } from "./tile.ts";
+import { blocked, padTile, type Tile, type TileLayout } from "./tile.ts";
 
 /**
  * How items with one digit are put in order. `ballots` finds them by a vote on each bit, and needs teams that
@@ -31,6 +31,8 @@ export interface RankOptions {
   readonly method: RankMethod;
   /** Runs for each digit as soon as its number of items and its first rank are known, as `forEachIndex` would. */
   readonly onDigit?: (digit: U32, turn: U32, count: U32, firstRank: U32) => void;
+  /** Where the order is checked, gets in turn the digits at this thread's places in the sorted tile, striped. */
+  readonly onChecked?: (digit: U32) => void;
 }
 
 /** The place of each item in a stable sort of the tile by digit. Runs must be single items. Every thread must call it. */
@@ -51,18 +53,53 @@ export function blockRank(k: Builder, digits: Tile<U32>, options: RankOptions): 
     k.barrier();
     countsToPlaces(k, counters, k.threads / layout.lanes, options);
     k.barrier();
-    return digits.items.map((digit) => {
-      if (options.method === "ballots" && subgroup !== undefined)
-        return claimByBallots(k, subgroup, ofTeam, digit, options.bits);
-      // Keeps a team's threads in step, so that only the items of one turn can be out of order.
-      if (subgroup === undefined) k.barrier();
-      return ofTeam.atomic("add", digit, 1);
-    });
+    return digits.items.map((digit) =>
+      options.method === "ballots" && subgroup !== undefined
+        ? claimByBallots(k, subgroup, ofTeam, digit, options.bits)
+        : claimByAtomics(k, layout, ofTeam, digit),
+    );
   });
-  return options.method === "atomics" ? stabilise(k, layout, ranks) : ranks;
+  return options.method === "atomics" ? stabilise(k, layout, ranks, options.onChecked) : ranks;
 }
 
-function countsToPlaces(k: Builder, counters: Words, teams: number, { bits, method, onDigit }: RankOptions): void {
+/**
+ * Like `blockRank` by atomics, but unchecked: equal digits keep their order only as far as the hardware serves them
+ * in order. Items past `count` get the places after it. Every thread must call it.
+ */
+export function blockRankLoosely(
+  k: Builder,
+  digits: Tile<U32>,
+  count: U32,
+  options: Pick<RankOptions, "bits" | "onDigit">,
+): U32[] {
+  const { layout } = digits;
+  const teams = k.threads / layout.lanes;
+  const [first, spare] = [layout.team.mul(2 ** options.bits), teams * 2 ** options.bits];
+  const { items } = padTile(k, digits, count, word(spare).sub(first));
+  return k.phase(() => {
+    const counters = sharedCounters(k, "digitCounters", spare + 1);
+    const ofTeam = counters.from(first);
+    for (const digit of items) ofTeam.atomic("add", digit, 1);
+    k.barrier();
+    countsToPlaces(k, counters, teams, options);
+    k.if(k.thread.eq(0), () => counters.store(spare, count));
+    k.barrier();
+    return items.map((digit) => claimByAtomics(k, layout, ofTeam, digit));
+  });
+}
+
+function claimByAtomics(k: Builder, { lanes }: TileLayout, places: Words, digit: U32): U32 {
+  // Keeps a team's threads in step, so that only the items of one turn can be out of order.
+  if (k.subgroup?.width !== lanes) k.barrier();
+  return places.atomic("add", digit, 1);
+}
+
+function countsToPlaces(
+  k: Builder,
+  counters: Words,
+  teams: number,
+  { bits, method, onDigit }: Partial<RankOptions> & Pick<RankOptions, "bits">,
+): void {
   const bins = 2 ** bits;
   let earlierTurns = word(0);
   for (const turn of range(Math.ceil(bins / k.threads))) {

@@ -1,7 +1,7 @@
 // A tile: the items that a workgroup holds in registers, and which thread holds which.
 import { itemAt, UpsweepError } from "@upsweep/core";
 import { range } from "@upsweep/collective";
-import { word, type Builder, type U32 } from "@upsweep/kernel";
+import { select, word, type Builder, type U32 } from "@upsweep/kernel";
 
 /**
  * Where each thread's items lie in the tile. The threads form teams of `lanes`, and each team holds one
@@ -40,7 +40,7 @@ export class TileLayout {
     this.lanes = lanes;
     this.size = k.threads * items;
     this.team = lanes === k.threads ? word(0) : k.thread.div(lanes);
-    this.lane = lanes === 1 ? word(0) : k.thread.sub(this.team.mul(lanes));
+    this.lane = lanes === 1 ? word(0) : k.thread.rem(lanes);
     this.#first = this.team.mul(lanes * items).add(this.lane.mul(run));
   }
 
@@ -108,6 +108,16 @@ export function zipTiles<A, B, Joined>(first: Tile<A>, second: Tile<B>, join: (a
 /** A tile of the same layout, with each of this thread's items replaced. */
 export function mapTile<T, U>({ layout, items }: Tile<T>, map: (item: T, slot: number) => U): Tile<U> {
   return { layout, items: items.map(map) };
+}
+
+/** The tile with `padding` in place of its items from `count` on. A full tile costs nothing. */
+export function padTile(k: Builder, { layout, items }: Tile<U32>, count: U32, padding: U32): Tile<U32> {
+  const padded = k.variable(items);
+  k.if(count.ne(layout.size), () => {
+    const left = count.sub(layout.position(0).min(count));
+    padded.set(items.map((item, slot) => select(left.gt(layout.offset(slot)), item, padding)));
+  });
+  return { layout, items: padded.get() };
 }
 
 /** A thread's runs of consecutive items. */

@@ -59,6 +59,8 @@ export interface RadixKey {
   /** How many buffers the decomposer reads by itself. */
   readonly bufferCount: number;
   readonly encoder: Parameter<KeyEncoder>;
+  /** Set where items with equal keys have the same bits, so that stability cannot be observed. */
+  readonly tiesAreAlike?: boolean;
 }
 
 interface Field {
@@ -102,7 +104,9 @@ export function resolveRadixKey(
       return sliceBits(encode(fields, nansAt), begin, end);
     };
   });
-  return { bits: end - begin, bufferCount: decomposer?.bufferCount ?? 0, encoder };
+  const isInteger = dtype.kind === "unsigned" || dtype.kind === "signed";
+  const tiesAreAlike = isInteger && decomposer === undefined && end - begin === 8 * dtype.bytes;
+  return { bits: end - begin, bufferCount: decomposer?.bufferCount ?? 0, encoder, tiesAreAlike };
 }
 
 /** Inside a kernel: the words, low first, and the width of the unsigned integer that orders `fields` as the options say. */

@@ -49,9 +49,11 @@ export function orderThreads(
     },
   };
   return {
+    // The bound changes nothing, but spares the checks of indices that a compiler adds where it knows of none.
     thread: apply(u32, "subgroupIndex")
       .mul(exact ? width : apply(u32, "subgroupWidth"))
-      .add(hardwareLane),
+      .add(hardwareLane)
+      .min(threads - 1),
     subgroup,
   };
 }

@@ -10,7 +10,7 @@ import { forEachItem, itemGrid, partOf, spanCount, wholeRange } from "../engine/
 import type { RadixTuning } from "../tuning/radix.ts";
 import { sparesFor, type SortJob } from "./job.ts";
 import { sortEachTile } from "./tiles.ts";
-import type { Moved } from "./pass.ts";
+import type { Moved } from "./move.ts";
 
 interface PlaceParameters {
   keys: Reader;

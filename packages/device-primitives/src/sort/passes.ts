@@ -34,6 +34,8 @@ export const PASS_BUFFERS = 2;
 interface Schedule extends Sharing {
   /** Zeroed: a ticket counter for each pass, and from the word BINS on the look-back's slots. */
   readonly scratch: IndexArray;
+  /** Set where passes may leave out low digits on which keys differ. */
+  readonly mayCut?: boolean;
   /** May launch kernels, so it is called just before each pass. */
   planOf(pass: number, keys: Parameter<Reader>): Parameter<PassPlan>;
 }
@@ -58,7 +60,12 @@ export function sortByPasses(call: Call, job: SortJob, key: RadixKey, tuning: Ra
 
   const plans = planTable({ words: storageWords(table, "read"), shape });
   const planOf = (pass: number) => passPlan({ plans, pass: argument(pass), size });
-  const schedule = { ...shareSpans(call, extent, size, tuning.boundsGrid), scratch: scratch.slice(tallyWords), planOf };
+  const schedule = {
+    ...shareSpans(call, extent, size, tuning.boundsGrid),
+    scratch: scratch.slice(tallyWords),
+    planOf,
+    mayCut: buckets !== undefined,
+  };
   const result = resultOf(call, job);
   const runPass = passRunner(call, job, key, tuning, schedule, result, spares);
   if (buckets === undefined) return range(places).forEach(runPass);
@@ -103,6 +110,8 @@ function passRunner(
   const { threads, residentGroups } = tuning;
   const places = placesOf(key);
   const [tickets, slots] = [storageWords(scratch, "write"), storageWords(scratch.slice(BINS), "write")];
+  const areLoneWords = values === undefined && key.bits <= 32 && key.tiesAreAlike === true;
+  const checksKeys = areLoneWords && tuning.method === "atomics" && schedule.mayCut !== true;
 
   const spare = spares ?? (places === 1 ? result : sparesFor(call, job));
 
@@ -120,6 +129,7 @@ function passRunner(
             : to.values && { source: payloadReader(from.values), target: writer(to.values) },
         encoder: key.encoder,
         keepKeys: argument(Number(job.sortedKeys !== undefined || pass !== places - 1)),
+        checksKeys,
         pass: argument(pass),
         plan: schedule.planOf(pass, payloadReader(from.keys)),
         relative: pass === 0 && values?.relative === true,

@@ -23,7 +23,7 @@ import { forEachSpan, partOf, spanCount, wholeRange } from "../engine/tile-loop.
 import type { RadixTuning } from "../tuning/radix.ts";
 import { DIGIT_BITS, placesOf } from "./digits.ts";
 import { payloadReader, type SortJob } from "./job.ts";
-import type { Moved } from "./pass.ts";
+import type { Moved } from "./move.ts";
 
 /** What {@link sortTile} reads and writes. The results may be the inputs. */
 export interface TileSort {

@@ -13,7 +13,7 @@ import { fillingGroups, forEachSpan, shareSpans, spanCount } from "../../engine/
 import type { RadixTuning } from "../../tuning/radix.ts";
 import { DIGIT_BITS, roundedAt } from "../digits.ts";
 import { sortTile, type TileSort } from "../tiles.ts";
-import type { Moved } from "../pass.ts";
+import type { Moved } from "../move.ts";
 import { passCount, type PlanTable } from "../plan.ts";
 import { differingBits, stretching } from "../stretch.ts";
 import { LEFTOVER_WORDS, spanOfBuckets, type BucketParameters, type FoundBuckets } from "./bounds.ts";
