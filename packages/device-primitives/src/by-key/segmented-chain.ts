@@ -14,8 +14,9 @@ import { itemAt, type Call, type DeviceArray, type DType } from "@upsweep/core";
 import { select, word, type Builder, type Item, type Parameter, type U32 } from "@upsweep/kernel";
 import { fitFlaggedTiling } from "../compact/flagged-tiling.ts";
 import { indicesOf, type Flagging, type Marker, type Marks } from "../compact/marker.ts";
-import { planChain, runChain, type Chain } from "../engine/chain.ts";
-import { streamTuning } from "../tuning/stream.ts";
+import { planChain, planUnlinked, runChain, type Chain, type ChainPlan } from "../engine/chain.ts";
+import type { Tiling } from "../engine/tiling.ts";
+import { streamTuning, type StreamFamily } from "../tuning/stream.ts";
 import { withFirstHead } from "./run-starts.ts";
 
 /** What the kernels over segments share. */
@@ -86,23 +87,29 @@ export interface SegmentedPass {
   readonly output: DeviceArray;
 }
 
-/** Shapes the tiles of a pass. `compacted` are the arrays that get one item for each segment. */
+/**
+ * Shapes the tiles of a pass. `compacted` are the arrays that get one item for each segment. A segment starts at every
+ * multiple of `period`.
+ */
 export function planSegments(
   call: Call,
   { extent, starts, values, reduction, output }: SegmentedPass,
   compacted: readonly DeviceArray[],
   scattered = false,
-): ReturnType<typeof planChain> {
+  period?: number,
+): ChainPlan {
   const stateWords = reduction.stateWords + 1;
   // Flags that come from no array cost as many registers as keys do, and a larger tile would spill them.
   const held = [...(starts.marked.length === 0 ? [values] : starts.marked), values];
   const isReduced = compacted.includes(output);
+  const tilingOf = (family: StreamFamily): Tiling =>
+    fitFlaggedTiling(
+      call,
+      streamTuning(call, family),
+      { tiled: isReduced ? held : [...held, output], held, compacted },
+      { stateWords, cost: starts.cost + 2 * reduction.cost, scattered },
+    );
   const family = starts.marked.length === 0 ? "segments" : isReduced ? "totals" : "byKey";
-  const tiling = fitFlaggedTiling(
-    call,
-    streamTuning(call, family),
-    { tiled: isReduced ? held : [...held, output], held, compacted },
-    { stateWords, cost: starts.cost + 2 * reduction.cost, scattered },
-  );
-  return planChain(call, extent, tiling, stateWords);
+  const unlinked = period === undefined ? undefined : planUnlinked(call, extent, tilingOf("rows"), period);
+  return unlinked ?? planChain(call, extent, tilingOf(family), stateWords);
 }

@@ -1,5 +1,5 @@
 // A scan that starts afresh at each segment, wherever those are said to start.
-import { blockStore, flagAt, flagsBelow, mapTile, type TileLayout, type TileRange } from "@upsweep/block-primitives";
+import { blockStore, flagAt, flagsBelow, mapTile, type Tile, type TileRange } from "@upsweep/block-primitives";
 import {
   castItem,
   computedReader,
@@ -9,23 +9,14 @@ import {
   readOne,
   redirectedWriter,
   unpack,
-  writeOne,
   writer,
   type Extent,
+  type Raw,
   type Reader,
   type Writer,
 } from "@upsweep/collective";
 import { itemAt, sameDType, type Call, type DeviceArray } from "@upsweep/core";
-import {
-  defineKernel,
-  defineParameter,
-  leadingZeros,
-  select,
-  word,
-  type Builder,
-  type Parameter,
-  type U32,
-} from "@upsweep/kernel";
+import { defineKernel, defineParameter, select, type Builder, type Parameter, type U32 } from "@upsweep/kernel";
 import type { Marker } from "../compact/marker.ts";
 import type { Direction } from "../scan/options.ts";
 import { planSegments, runSegments, type SegmentedPass, type Segments } from "./segmented-chain.ts";
@@ -47,36 +38,34 @@ const scanKernel = defineKernel("scanSegments", (k, { segments, target, exclusiv
           )
         : mapTile(scanned.inclusive(open), complete);
     const packed = mapTile(results, (item) => pack(target.dtype, item));
-    blockStore(k, packed, target, range);
-    if (gaps !== undefined) restoreGaps(k, packed.layout, range, gaps, values, target);
+    blockStore(k, gaps === undefined ? packed : withGaps(k, packed, range, gaps, values, target), target, range);
   });
 });
 
-/** Stores the flagged items over the results that this thread has just stored. Loading them again spares registers. */
-function restoreGaps(
+/** Puts the input's items in place of the flagged results. Loading them again spares registers. */
+function withGaps(
   k: Builder,
-  layout: TileLayout,
+  results: Tile<Raw>,
   range: TileRange,
   gaps: Marker,
   values: Reader,
-  target: Writer,
-): void {
-  const left = k.variable(itemAt(gaps(k, layout, range).flags, 0).and(flagsBelow(k, layout, range.count)));
-  k.loop(() => {
-    const flags = left.get();
-    k.breakIf(flags.eq(0));
-    const slot = word(31).sub(leadingZeros(flags));
-    const inRun = slot.and(layout.run - 1);
-    const index = range.start.add(layout.position(0)).add(slot.sub(inRun).mul(layout.lanes)).add(inRun);
-    const raw = readOne(values, index);
-    const { dtype } = target;
-    writeOne(
-      target,
-      index,
-      sameDType(values.dtype, dtype) ? raw : pack(dtype, castItem(unpack(values.dtype, raw), dtype)),
+  { dtype }: Writer,
+): Tile<Raw> {
+  const { layout } = results;
+  const flags = itemAt(gaps(k, layout, range).flags, 0).and(flagsBelow(k, layout, range.count));
+  const original = (slot: number): Raw => {
+    const raw = readOne(values, range.start.add(layout.position(slot)));
+    return sameDType(values.dtype, dtype) ? raw : pack(dtype, castItem(unpack(values.dtype, raw), dtype));
+  };
+  const restore = (): Raw[] =>
+    results.items.map((result, slot) =>
+      k.choose(
+        flagAt(flags, slot),
+        () => original(slot),
+        () => result,
+      ),
     );
-    left.set(flags.xor(word(1).shl(slot)));
-  });
+  return { layout, items: k.choose(flags.eq(0), () => results.items, restore) };
 }
 
 /** Writes an array of `length` items from its end. */
@@ -101,6 +90,8 @@ interface Extras {
   readonly target?: Parameter<Writer>;
   /** Flags the items that are carried over unchanged. */
   readonly gaps?: Parameter<Marker>;
+  /** A segment starts at every multiple of this. */
+  readonly period?: number;
 }
 
 /** An exclusive scan needs `initial`. In `reverse`, the starts are those of the array as read from its end. */
@@ -108,10 +99,10 @@ export function scanSegments(
   call: Call,
   pass: SegmentedPass,
   { exclusive, reverse }: Direction,
-  { target = writer(pass.output), gaps }: Extras = {},
+  { target = writer(pass.output), gaps, period }: Extras = {},
 ): void {
   const { extent, starts, values, reduction, initial } = pass;
-  const { grid, chain } = planSegments(call, pass, [], reverse);
+  const { grid, chain } = planSegments(call, pass, [], reverse, period);
   scanKernel(call, grid, {
     segments: {
       values: reverse ? backwards(values, extent) : reader(values),

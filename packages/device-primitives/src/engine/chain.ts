@@ -11,6 +11,7 @@ import {
 import { lengthOf, type Extent, type Semigroup } from "@upsweep/collective";
 import { bool, type Call } from "@upsweep/core";
 import {
+  argument,
   constant,
   select,
   storageWords,
@@ -23,7 +24,16 @@ import {
 } from "@upsweep/kernel";
 import { zeroedScratch } from "./clear.ts";
 import { lookBack, slotWords, type Step } from "./look-back.ts";
-import { forEachSpanInOrder, forEachTile, partOf, shareSpans, spanCount, wholeRange } from "./tile-loop.ts";
+import {
+  fillingGroups,
+  forEachSpan,
+  forEachSpanInOrder,
+  forEachTile,
+  partOf,
+  shareSpans,
+  spanCount,
+  wholeRange,
+} from "./tile-loop.ts";
 import { spanOf, type Tiling } from "./tiling.ts";
 
 /** A chain as its kernel receives it. */
@@ -31,8 +41,15 @@ export interface Chain {
   readonly length: U32;
   readonly tiling: Tiling;
   readonly repeats: boolean;
-  /** A ticket counter and the look-back's slots. Absent where one workgroup takes the whole array. */
+  /** A ticket counter and the look-back's slots. Absent where no workgroup needs another. */
   readonly scratch: Words | undefined;
+  /** Without scratch, the items that a workgroup takes by itself. Default: all. */
+  readonly share?: U32 | undefined;
+}
+
+export interface ChainPlan {
+  readonly grid: Grid;
+  readonly chain: Passed<Chain>;
 }
 
 /** The buffers that a chain binds: its scratch and its count. */
@@ -42,12 +59,7 @@ export const CHAIN_BUFFERS = 2;
 export const SERIAL_SPANS = 2;
 
 /** Prepares a chain whose state has `stateWords` registers. The grid has no workgroups if the extent is empty. */
-export function planChain(
-  call: Call,
-  extent: Extent,
-  tiling: Tiling,
-  stateWords: number,
-): { grid: Grid; chain: Passed<Chain> } {
+export function planChain(call: Call, extent: Extent, tiling: Tiling, stateWords: number): ChainPlan {
   const span = spanOf(tiling);
   const { threads, residentGroups } = tiling;
   const serial = extent.length <= SERIAL_SPANS * span || call.capabilities.concurrentGroups === 1;
@@ -58,6 +70,23 @@ export function planChain(
     ? undefined
     : storageWords(zeroedScratch(call, 1, { extent, span, wordsPerSpan: slotWords(stateWords) }), "write");
   return { grid: { groups, threads, residentGroups }, chain: { length: lengthOf(extent), tiling, repeats, scratch } };
+}
+
+/**
+ * For a state that starts afresh at every multiple of `period`: gives each workgroup whole periods, so that none
+ * looks back. Gives nothing if they are too few and long to fill the device.
+ */
+export function planUnlinked(call: Call, extent: Extent, tiling: Tiling, period: number): ChainPlan | undefined {
+  const { threads, residentGroups, run } = tiling;
+  let aligned = period;
+  while (aligned % run !== 0) aligned *= 2;
+  const share = aligned * Math.max(1, Math.floor(spanOf(tiling) / aligned));
+  if (share > SERIAL_SPANS * spanOf(tiling) && extent.length < (share * fillingGroups(call)) / 2) return undefined;
+  const { groups, repeats } = shareSpans(call, extent, share);
+  return {
+    grid: { groups, threads, residentGroups },
+    chain: { length: lengthOf(extent), tiling, repeats, scratch: undefined, share: argument(share) },
+  };
 }
 
 /** What a chained kernel does. */
@@ -77,7 +106,7 @@ export interface Links<T extends Item> {
 /** Visits and finishes every tile of a chain. Every thread must call it. */
 export function runChain<T extends Item>(
   k: Builder,
-  { length, tiling, repeats, scratch }: Chain,
+  { length, tiling, repeats, scratch, share }: Chain,
   links: Links<T>,
 ): void {
   const { operator, like, initial } = links;
@@ -89,6 +118,11 @@ export function runChain<T extends Item>(
       return step.total;
     });
   const nothing = { present: constant(bool, false), value: like };
+  if (share !== undefined) {
+    return forEachSpan(k, spanCount(length, share), repeats, (index) =>
+      finishTiles(partOf(wholeRange(length), share, index), nothing),
+    );
+  }
   if (scratch === undefined) return finishTiles(wholeRange(length), initial === undefined ? nothing : some(initial));
 
   const span = spanOf(tiling);

@@ -27,7 +27,7 @@ export function spanCount(length: U32, span: Index): U32 {
 }
 
 /** The part number `index` of a range that is cut every `size` items. */
-export function partOf({ start, count }: TileRange, size: number, index: U32): TileRange {
+export function partOf({ start, count }: TileRange, size: Index, index: U32): TileRange {
   const skipped = index.mul(size);
   return { start: start.add(skipped), count: count.sub(skipped).min(size) };
 }

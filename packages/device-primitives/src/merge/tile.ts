@@ -39,12 +39,14 @@ export function mergeTile(
   const [last, rightShift] = [count.sub(1), right.start.sub(left.count)];
   const indexOf = (position: U32): U32 => position.add(select(position.lt(left.count), left.start, rightShift));
   const layout = striped(k, items);
-  const load = (place: (position: U32) => U32): Raw[] =>
-    range(items).map((slot) => readOne(keys, indexOf(place(layout.position(slot)))));
+  // With the slot's offset added last, a full tile's loads take half as many instructions.
+  const fromLeft = left.count.sub(k.thread.min(left.count));
+  const [leftFirst, rightFirst] = [left.start.add(k.thread), rightShift.add(k.thread)];
+  const indexAt = (offset: number): U32 => select(fromLeft.gt(offset), leftFirst, rightFirst).add(offset);
   const loaded = k.choose(
     count.eq(layout.size),
-    () => load((position) => position),
-    () => load((position) => position.min(last)),
+    () => range(items).map((slot) => readOne(keys, indexAt(layout.offset(slot)))),
+    () => range(items).map((slot) => readOne(keys, indexOf(layout.position(slot).min(last)))),
   );
   const merged = blockMerge(k, { layout, items: loaded }, { before, middle: left.count, count });
   return mapTile(merged, ({ item, source }) => ({ item, source: indexOf(source.min(last)) }));

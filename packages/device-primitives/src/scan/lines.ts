@@ -92,7 +92,7 @@ export function scanLines(
   if (lines.inner === 1) {
     const marker = flagRows({ length: argument(lines.length), runs: runs?.starts.marker });
     const starts = { marker, marked: runs?.starts.marked ?? [], cost: 3 + (runs?.starts.cost ?? 0) };
-    return scanSegments(call, { ...pass, starts }, direction, { target });
+    return scanSegments(call, { ...pass, starts }, direction, { target, period: lines.length });
   }
   const { reducer, stateWords, cost, dtype } = reduction;
   const finishing = { reducer, initial, exclusive, dtype };

@@ -12,7 +12,7 @@ export interface Tuning {
   readonly copy: StreamTuning;
   readonly reduce: StreamTuning;
   readonly scan: StreamTuning;
-  /** Filters and their relatives. Their tiles, and those of the next five families, shrink to fit workgroup memory. */
+  /** Filters and their relatives. Their tiles, and those of the next six families, shrink to fit workgroup memory. */
   readonly compact: StreamTuning;
   /** Compactions into several parts. */
   readonly partition: StreamTuning;
@@ -22,8 +22,10 @@ export interface Tuning {
   readonly byKey: StreamTuning;
   /** Reductions by key. */
   readonly totals: StreamTuning;
-  /** Scans of rows and segments. */
+  /** Scans of segments, and of a few long rows. */
   readonly segments: StreamTuning;
+  /** Scans of rows that each lie in one workgroup. */
+  readonly rows: StreamTuning;
   /** Reductions of many lines or segments, and scans along outer axes. `rounds` has no effect. */
   readonly lines: StreamTuning;
   readonly decode: StreamTuning;

@@ -21,7 +21,9 @@ export interface StreamTuning {
   readonly ahead?: number | undefined;
 }
 
-type StreamFamily = { [Family in keyof Tuning]: Tuning[Family] extends StreamTuning ? Family : never }[keyof Tuning];
+export type StreamFamily = {
+  [Family in keyof Tuning]: Tuning[Family] extends StreamTuning ? Family : never;
+}[keyof Tuning];
 
 /**
  * The largest tiles, where registers can be capped and where they cannot. The second kind of driver also lets all
@@ -56,6 +58,7 @@ const LARGEST_TILES: { readonly [Family in StreamFamily]?: readonly [Partial<Str
     { words: 64, runWords: 8, residentGroups: 2, ahead: 2 ** 19 },
     { threads: 1024, runWords: 8, storesDirectly: true },
   ],
+  rows: [{ words: 32 }, { words: 32 }],
   decode: [{}, { words: 8 }],
   digits: [
     { threads: 512, words: 16 },

@@ -69,6 +69,7 @@ export function useTinyTiles(device: Device, more: TuningOverrides = {}): TinyTi
     byKey: stream,
     totals: stream,
     segments: stream,
+    rows: stream,
     lines: stream,
     decode: stream,
     digits: stream,
