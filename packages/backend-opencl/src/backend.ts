@@ -1,7 +1,7 @@
 // The Backend interface over one OpenCL device: owns the context, the buffers and the programs.
 import { itemAt, UpsweepError, type Backend, type Capabilities, type Dispatch, type Verdict } from "@upsweep/core";
 import type { Kernel } from "@upsweep/ir";
-import { build, buildOffThread } from "./build.ts";
+import { build, buildOffThread, type Builder } from "./build.ts";
 import type { Handle, OpenCl } from "./driver/binding.ts";
 import type { DeviceFacts } from "./driver/devices.ts";
 import { check } from "./driver/errors.ts";
@@ -35,6 +35,7 @@ export class OpenClBackend implements Backend<DeviceBuffer, Program> {
   readonly #cl: OpenCl;
   readonly #device: DeviceFacts;
   readonly #context: Handle;
+  readonly #builder: Builder;
   readonly #queue: CommandQueue;
   readonly #timeline: Timeline;
   readonly #staging: Staging;
@@ -54,6 +55,7 @@ export class OpenClBackend implements Backend<DeviceBuffer, Program> {
     const properties = BigUint64Array.of(CONTEXT_PLATFORM, device.platform, 0n);
     if (borrowed !== undefined) check("clRetainContext", cl.retainContext(borrowed.context));
     this.#context = borrowed?.context ?? cl.createContext(properties, 1, [device.handle], null, null);
+    this.#builder = { cl, context: this.#context, device };
     let queue: CommandQueue | undefined;
     try {
       this.#queue = queue = new CommandQueue(cl, this.#context, device.handle, borrowed?.queue);
@@ -125,13 +127,17 @@ export class OpenClBackend implements Backend<DeviceBuffer, Program> {
   }
 
   compile(kernel: Kernel): Program {
-    return this.#own(build(this.#cl, this.#context, this.#device, kernel));
+    return itemAt(this.compileTogether([kernel]), 0);
+  }
+
+  compileTogether(kernels: readonly Kernel[]): Program[] {
+    return build(this.#builder, kernels).map((program) => this.#own(program));
   }
 
   async compileAsync(kernel: Kernel): Promise<Program> {
     const built = this.#builds.then(async () => {
       if (this.#disposed) throw new UpsweepError("disposed", "The OpenCL backend was disposed. Open another one.");
-      return this.#own(await buildOffThread(this.#cl, this.#context, this.#device, kernel));
+      return this.#own(await buildOffThread(this.#builder, kernel));
     });
     this.#builds = built.catch(() => {});
     return built;

@@ -38,6 +38,7 @@ const MEMBERS: Record<keyof Backend, Rule> = {
   time: METHOD,
   finish: METHOD,
   dispose: METHOD,
+  compileTogether: OPTIONAL_METHOD,
   compileAsync: OPTIONAL_METHOD,
   prepare: OPTIONAL_METHOD,
   trim: OPTIONAL_METHOD,

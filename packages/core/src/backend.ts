@@ -85,6 +85,8 @@ export interface Backend<Buffer = unknown, Program = unknown> {
   /** Frees every buffer and program that is left. Called once. Pending promises must settle. */
   dispose(): void;
 
+  /** Takes the place of `compile` for all the new kernels of a call, where one build is quicker than several. */
+  compileTogether?(kernels: readonly Kernel[]): Program[];
   /** Like `compile`, without blocking the event loop. */
   compileAsync?(kernel: Kernel): Promise<Program>;
   /** For dispatches that are replayed. Their programs and buffers outlive the result, and only `args` change. */

@@ -1,4 +1,5 @@
 // One call of a primitive. Its launches are queued together at the end, so a call that throws does no work.
+import type { Kernel } from "@upsweep/ir";
 import type { Capabilities } from "./backend.ts";
 import { sealedCount, type DeviceCount } from "./count.ts";
 import { checkArray, checkDevice, DeviceArray } from "./device-array.ts";
@@ -11,6 +12,15 @@ import { regionCovers, regionsOverlap, type Region, type Storage } from "./memor
 import type { Launch } from "./runtime.ts";
 import { shapeLength, type Shape } from "./shape.ts";
 import { Status } from "./status.ts";
+
+/** Stands for the program of a kernel that is compiled when its call ends. */
+class Missing {
+  readonly key: string;
+
+  constructor(key: string) {
+    this.key = key;
+  }
+}
 
 /** What a primitive uses to take memory, declare what it reads and writes, and launch kernels. */
 export class Call {
@@ -25,7 +35,8 @@ export class Call {
   /** The length of its longest input, which tuning goes by. */
   longestInput = 0;
   readonly #given: DeviceArray[] = [];
-  readonly #launches: Launch[] = [];
+  #launches: Launch[] = [];
+  #missing: Map<string, Kernel> | undefined;
   /** What it reads of earlier contents, where those are in doubt or the call is recorded. */
   readonly #inputs: Region[] = [];
   readonly #faults: Status[] = [];
@@ -112,6 +123,15 @@ export class Call {
     return slot;
   }
 
+  /** The `program` for a launch of this call. `key` must determine the kernel that `trace` gives. */
+  program(key: string, trace: () => Kernel): unknown {
+    const found = this.device.runtime.programs.find(key);
+    if (found !== undefined) return found.program;
+    this.#missing ??= new Map();
+    if (!this.#missing.has(key)) this.#missing.set(key, trace());
+    return new Missing(key);
+  }
+
   /** Adds a launch, which is queued when the call ends. One of no workgroups is dropped. */
   launch(launch: Launch): void {
     if (launch.groups > 0) this.#launches.push(launch);
@@ -142,6 +162,12 @@ export class Call {
     const { runtime } = this.device;
     runtime.checkOpen();
     this.#checkGiven();
+    if (this.#missing !== undefined) {
+      const programs = runtime.programs.add(this.#missing);
+      this.#launches = this.#launches.map((launch) =>
+        launch.program instanceof Missing ? { ...launch, program: programs.get(launch.program.key) } : launch,
+      );
+    }
     if (runtime.tape !== undefined)
       return runtime.tape.add({ name: this.name, launches: this.#launches }, this.#inputs, this.#written);
     const inherited = new Set(this.#inputs.flatMap((region) => region.storage.doubtsOf(region)));

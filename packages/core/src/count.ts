@@ -69,7 +69,7 @@ export function sliceCount<D extends DType>(
     call.writes(sliced.cell);
     call.launch({
       name: "sliceCount",
-      program: call.device.runtime.programs.get("sliceCount", sliceCountKernel),
+      program: call.program("sliceCount", sliceCountKernel),
       groups: 1,
       buffers: [from.storage.buffer, itemAt(sliced.cell.regions(), 0).storage.buffer],
       args: [from.begin / 4, skipped, view.length, whole.length],

@@ -21,16 +21,22 @@ export class ProgramCache {
     this.#backend = backend;
   }
 
-  /** The program for `key`, which must determine the kernel that `trace` gives. */
-  get(key: string, trace: () => Kernel): unknown {
+  /** The entry for `key`, if its kernel has been compiled. */
+  find(key: string): { readonly program: unknown } | undefined {
     const entry = this.#entries.get(key);
-    if (entry !== undefined) {
-      entry.lastUse = this.#clock++;
-      return entry.program;
+    if (entry !== undefined) entry.lastUse = this.#clock++;
+    return entry;
+  }
+
+  /** Compiles one call's missing kernels, and gives their programs by key. */
+  add(kernels: ReadonlyMap<string, Kernel>): Map<string, unknown> {
+    if (this.#wanted !== undefined) {
+      for (const [key, kernel] of kernels) this.#wanted.set(key, kernel);
+      return new Map();
     }
-    if (this.#wanted === undefined) return this.#add(key, this.#compile(trace()));
-    if (!this.#wanted.has(key)) this.#wanted.set(key, trace());
-    return undefined;
+    // A call inside a callback may have needed one meanwhile.
+    this.#compile([...kernels].filter(([key]) => this.find(key) === undefined));
+    return new Map(Array.from(kernels.keys(), (key) => [key, this.find(key)?.program]));
   }
 
   /** Compiles the kernels that `dryRun` asks for. It gets no program for them, so it must launch nothing. */
@@ -77,17 +83,21 @@ export class ProgramCache {
     this.#closed = true;
   }
 
-  #compile(kernel: Kernel): unknown {
-    this.compilations++;
+  #compile(missing: readonly [key: string, kernel: Kernel][]): void {
+    const backend = this.#backend;
     try {
-      return this.#backend.compile(kernel);
+      const together = backend.compileTogether?.(missing.map(([, kernel]) => kernel));
+      missing.forEach(([key, kernel], index) => {
+        this.compilations++;
+        this.#add(key, together === undefined ? backend.compile(kernel) : together[index]);
+      });
     } catch (error) {
       throw asUpsweepError(error, "compile");
     }
   }
 
   async #addLater(key: string, kernel: Kernel): Promise<void> {
-    if (this.#backend.compileAsync === undefined) return void this.#add(key, this.#compile(kernel));
+    if (this.#backend.compileAsync === undefined) return this.#compile([[key, kernel]]);
     this.compilations++;
     const program = await this.#backend.compileAsync(kernel).catch((error: unknown) => {
       if (!this.#closed) throw asUpsweepError(error, "compile");
@@ -98,10 +108,9 @@ export class ProgramCache {
     else this.#add(key, program);
   }
 
-  #add(key: string, program: unknown): unknown {
+  #add(key: string, program: unknown): void {
     if (this.#entries.size - this.#pins.size >= CAPACITY) this.#evict();
     this.#entries.set(key, { program, lastUse: this.#clock++ });
-    return program;
   }
 
   #evict(): void {

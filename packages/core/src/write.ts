@@ -57,7 +57,7 @@ function patchWord(call: Call, storage: Storage, begin: number, bytes: Uint8Arra
   const bits = bytes.reduceRight((higher, byte) => (higher << 8) | byte, 0) << shift;
   call.launch({
     name: "patchWord",
-    program: call.device.runtime.programs.get("patchWord", patchKernel),
+    program: call.program("patchWord", patchKernel),
     groups: 1,
     buffers: [storage.buffer],
     args: [Math.floor(begin / 4), kept >>> 0, bits >>> 0],

@@ -45,7 +45,7 @@ export function defineKernel(name: string, body: (k: Builder, parameters: unknow
     checkLimit(call, name, "workgroups", groups, call.capabilities.maxGroups);
     call.launch({
       name,
-      program: call.device.runtime.programs.get(site.key, trace),
+      program: call.program(site.key, trace),
       groups,
       buffers: site.bindings.map(({ storage }) => storage.buffer),
       args: site.args,

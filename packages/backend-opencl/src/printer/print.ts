@@ -1,45 +1,55 @@
-// Prints a whole kernel as OpenCL C: pragmas, helpers, signature, arrays and body.
+// Prints whole kernels as OpenCL C: pragmas, helpers, signature, arrays and body.
 import { identifier, printBlock, subgroupOperations, walk, workgroupWords, type Kernel } from "@upsweep/ir";
 import { arrayName, dialectFor } from "./dialect.ts";
-import { helperSources } from "./helpers.ts";
+import { helperSources, type UseHelper } from "./helpers.ts";
 import type { OpenClTarget } from "./target.ts";
 
-/** The name of a kernel's function in its source. */
-export function entryPoint(kernel: Kernel): string {
-  return identifier("upsweep", kernel.name);
+/** The name of a kernel's function, as number `index` in its source. */
+export function entryPoint(kernel: Kernel, index: number): string {
+  return identifier(`upsweep${index || ""}`, kernel.name);
 }
 
 /** The OpenCL C source of a kernel. Its parameters are the bindings, then one struct of any launch arguments. */
 export function printOpenCl(kernel: Kernel, target: OpenClTarget = {}): string {
+  return printKernels([kernel], target);
+}
+
+/** One source of several kernels. */
+export function printKernels(kernels: readonly Kernel[], target: OpenClTarget): string {
   const sources = helperSources();
   const helpers = new Set<string>();
-  const dialect = dialectFor(kernel, target, (name) => {
+  const use: UseHelper = (name) => {
     helpers.add(sources[name]);
     return name;
-  });
-  const body = printBlock(kernel.body, dialect);
-  const uses = featuresOf(kernel);
-  const khronosSubgroups = uses.subgroups && target.ptx !== true;
-  const width = khronosSubgroups ? target.requiredSubgroupWidth : undefined;
-
+  };
+  const definitions = kernels.flatMap((kernel, index) => definitionsOf(kernel, index, target, use));
+  const uses = kernels.map(featuresOf);
+  const khronosSubgroups = target.ptx !== true && uses.some(({ subgroups }) => subgroups);
   const pragmas = [
     "#pragma OPENCL FP_CONTRACT OFF",
-    ...(uses.float64 ? ["#pragma OPENCL EXTENSION cl_khr_fp64 : enable"] : []),
+    ...(uses.some(({ float64 }) => float64) ? ["#pragma OPENCL EXTENSION cl_khr_fp64 : enable"] : []),
     ...(khronosSubgroups ? ["#pragma OPENCL EXTENSION cl_khr_subgroups : enable"] : []),
   ];
+  return [pragmas.join("\n"), ...helpers, ...definitions].join("\n\n");
+}
+
+function definitionsOf(kernel: Kernel, index: number, target: OpenClTarget, use: UseHelper): string[] {
+  const uses = featuresOf(kernel);
+  const width = uses.subgroups && target.ptx !== true ? target.requiredSubgroupWidth : undefined;
+  const struct = `Arguments${index || ""}`;
   // NVIDIA's compiler ignores a cap on registers in a kernel that states its size. The cap alone makes it fit.
   const capsRegisters = target.ptx === true && kernel.residentGroups !== undefined;
   const definition = [
     ...(capsRegisters ? [] : [`__attribute__((reqd_work_group_size(${kernel.threads}, 1, 1)))`]),
     ...(width === undefined ? [] : [`__attribute__((intel_reqd_sub_group_size(${width})))`]),
-    `__kernel void ${entryPoint(kernel)}(${parameters(kernel, uses.storageBarrier)
+    `__kernel void ${entryPoint(kernel, index)}(${parameters(kernel, uses.storageBarrier, struct)
       .map((text) => `\n    ${text}`)
       .join(",")}) {`,
     ...arrays(kernel).map((line) => `  ${line}`),
-    ...body,
+    ...printBlock(kernel.body, dialectFor(kernel, target, use)),
     "}\n",
   ];
-  return [pragmas.join("\n"), ...helpers, ...argumentStruct(kernel), definition.join("\n")].join("\n\n");
+  return [...argumentStruct(kernel, struct), definition.join("\n")];
 }
 
 function featuresOf(kernel: Kernel): { float64: boolean; subgroups: boolean; storageBarrier: boolean } {
@@ -53,19 +63,19 @@ function featuresOf(kernel: Kernel): { float64: boolean; subgroups: boolean; sto
   return uses;
 }
 
-function argumentStruct({ argumentCount }: Kernel): string[] {
+function argumentStruct({ argumentCount }: Kernel, struct: string): string[] {
   const words = Array.from({ length: argumentCount }, (_, index) => `word${index}`);
-  return argumentCount === 0 ? [] : [`typedef struct { uint ${words.join(", ")}; } Arguments;`];
+  return argumentCount === 0 ? [] : [`typedef struct { uint ${words.join(", ")}; } ${struct};`];
 }
 
-function parameters(kernel: Kernel, hasStorageBarrier: boolean): string[] {
+function parameters(kernel: Kernel, hasStorageBarrier: boolean, struct: string): string[] {
   // `restrict` tells a compiler that a barrier cannot change the buffer, so it may carry a value across one.
   const writablePointer = hasStorageBarrier ? "uint *" : "uint *restrict ";
   const buffers = kernel.bindings.map(
     ({ writable }, index) =>
       `__global ${writable ? writablePointer : "const uint *restrict "}${arrayName(kernel, { space: "storage", index })}`,
   );
-  return kernel.argumentCount === 0 ? buffers : [...buffers, "const Arguments arguments"];
+  return kernel.argumentCount === 0 ? buffers : [...buffers, `const ${struct} arguments`];
 }
 
 function arrays(kernel: Kernel): string[] {

@@ -75,7 +75,8 @@ async function checkCompilation(device: Device): Promise<void> {
   const broken = (): never => {
     throw injected("compile");
   };
-  expectError("compile", INJECTED, () => replacing(device, "compile", broken, shift));
+  const method = device.runtime.backend.compileTogether === undefined ? "compile" : "compileTogether";
+  expectError("compile", INJECTED, () => replacing(device, method, broken, shift));
   await expectValues(x, [1, 2], "The input");
   await expectRejection("compile", INJECTED, failingLate(device, "compile", shift).read());
   x.write([3, 4]);
