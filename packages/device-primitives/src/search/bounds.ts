@@ -1,7 +1,6 @@
 // Finds many needles in sorted items, each by one thread's binary search.
 import { partitionPoint } from "@upsweep/block-primitives";
 import {
-  computedReader,
   lengthOf,
   reader,
   readOne,
@@ -25,16 +24,16 @@ import {
   type IndexArray,
   type Shape,
 } from "@upsweep/core";
-import { argument, defineKernel, defineParameter, word, type Bool, type Passed, type U32 } from "@upsweep/kernel";
+import { argument, defineKernel, word, type Bool, type Passed, type U32 } from "@upsweep/kernel";
 import { linesAlong } from "../engine/axis.ts";
 import { packColumns } from "../engine/columns.ts";
-import { transfer } from "../engine/copy.ts";
 import { destination } from "../engine/destination.ts";
 import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";
 import { forEachItem, itemGrid } from "../engine/tile-loop.ts";
 import { checkSameType } from "../merge/operands.ts";
 import { resolveComparator, SORT_OPTIONS, type SortOptions } from "../merge/order.ts";
+import { plantTree, type SearchTree } from "./tree.ts";
 
 /** The order that the items are in, and where to search. */
 export interface SearchOptions<D extends DType> extends SortOptions<D, IndexArray> {
@@ -57,8 +56,7 @@ interface SearchParameters {
   /** The items in one line. */
   length: U32;
   lines: Lines | undefined;
-  /** The last of every {@link SAMPLE_STRIDE} sorted items. */
-  samples: Reader | undefined;
+  tree: SearchTree | undefined;
   needles: Reader;
   needleCount: U32;
   before: Relate;
@@ -66,26 +64,9 @@ interface SearchParameters {
   out: Writer;
 }
 
-/** A search's first steps touch items that lie far apart. Side by side, they fit in the cache. */
-const SAMPLE_STRIDE = 32;
-const FEWEST_SAMPLED = 2 ** 16;
-
-const sampled = defineParameter((_, { items }: { items: Reader }) =>
-  computedReader(items.dtype, (index) => readOne(items, index.mul(SAMPLE_STRIDE).add(SAMPLE_STRIDE - 1))),
-);
-
-/** Samples of a long line, where there are enough needles to repay them. */
-function samplesOf(call: Call, items: DeviceArray, needles: number): DeviceArray | undefined {
-  const length = Math.floor(items.length / SAMPLE_STRIDE);
-  if (items.length < FEWEST_SAMPLED || needles < length) return undefined;
-  const samples = call.scratch(items.dtype, length);
-  transfer(call, samples, sampled({ items: reader(items) }), writer(samples), [samples]);
-  return samples;
-}
-
 const searchKernel = defineKernel(
   "search",
-  (k, { sorted, length, lines, samples, needles, needleCount, before, upper, out }: SearchParameters) => {
+  (k, { sorted, length, lines, tree, needles, needleCount, before, upper, out }: SearchParameters) => {
     const inner = lines?.inner ?? 1;
     forEachItem(k, needleCount, (index) => {
       const needle = readOne(needles, index);
@@ -93,13 +74,8 @@ const searchKernel = defineKernel(
       const first = slab.mul(length).mul(inner);
       const start = inner === 1 ? first : first.add(index.rem(inner));
       const isPassed = (item: Raw): Bool => (upper ? before(needle, item).not() : before(item, needle));
-      const from =
-        samples &&
-        partitionPoint(k, 0, length.div(SAMPLE_STRIDE), (place) => isPassed(readOne(samples, place))).mul(
-          SAMPLE_STRIDE,
-        );
-      const to = from === undefined ? length : from.add(SAMPLE_STRIDE - 1).min(length);
-      const bound = partitionPoint(k, from ?? 0, to, (place) => isPassed(readOne(sorted, start.add(place.mul(inner)))));
+      const { from, to } = tree?.narrow(isPassed) ?? { from: word(0), to: length };
+      const bound = partitionPoint(k, from, to, (place) => isPassed(readOne(sorted, start.add(place.mul(inner)))));
       writeOne(out, index, [bound]);
     });
   },
@@ -144,16 +120,16 @@ function search<D extends DType>(
     const items = isCrowded && sorted.source.kind !== "buffer" ? packColumns(call, sortedExtent, sorted) : sorted;
     // So that staging sees a result that overlaps them.
     call.reads(items);
-    // The samples take the place of the sorted items' count.
+    // The tree takes the place of the sorted items' count.
     const isOneKnownLine = lines === undefined && sortedExtent.deviceCount === undefined;
-    const samples = isOneKnownLine ? samplesOf(call, items, needles.length) : undefined;
+    const tree = isOneKnownLine ? plantTree(call, items, needles.length) : undefined;
     const otherBuffers = items.bufferCount + 2 + bufferCount;
     staged(call, { inputs: { needles }, extent, outputs: { result }, otherBuffers }, (from, to) =>
       searchKernel(call, itemGrid(call, extent.length), {
         sorted: reader(items),
         length: lengthOf({ length, deviceCount: sortedExtent.deviceCount }),
         lines,
-        samples: samples && reader(samples),
+        tree,
         needles: reader(from.needles),
         needleCount: lengthOf(extent),
         before,

@@ -64,9 +64,10 @@ const longLineCase: Case = {
     for (const [length, greatest] of [
       [2 ** 16, 2 ** 17],
       [2 ** 16 + 31, 999],
+      [22 * 5 ** 5, 2 ** 16],
     ] as const) {
       const values = Uint32Array.from({ length }, (_, index) => 1 + (index * greatest) / length);
-      const needles = Uint32Array.from({ length: 4000 }, (_, index) =>
+      const needles = Uint32Array.from({ length: 2 ** 14 }, (_, index) =>
         index < 100 ? greatest + 2 - index : (index * 37) % greatest,
       );
       const countBelow = new Uint32Array(greatest + 4);
