@@ -36,16 +36,19 @@ interface Turn {
 
 /** A GPU that has been idle for about this long is several times slower for as long again. */
 const WAKING_MS = 600;
+const [SHORT_MS, CALLS_BEFORE_SHORT] = [0.5, 4];
 let lastTimed = -Infinity;
 
 async function timeRow(row: Row, trial: Trial, settings: Settings): Promise<Times> {
+  let leadingCalls = 1;
   const time = (kernels: boolean): Promise<Timing[]> =>
     trial.scope(() => {
-      // The device works on this while the timed call is queued, so it does not wait for the host between kernels.
-      row.call(trial);
+      // The device works on these while the timed call is queued, so it does not wait for the host between kernels.
+      for (let call = 0; call < leadingCalls; call++) row.call(trial);
       return trial.device.time(() => row.call(trial), { kernels });
     });
   const total = (timings: Timing[]): number => timings.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
+  if (total(await time(false)) < SHORT_MS) leadingCalls = CALLS_BEFORE_SHORT;
   const ms = await medianTime(settings.warmMs, () => time(false).then(total));
   if (!settings.kernels) return { ms };
   const runs = await sample(0, () => time(true));
