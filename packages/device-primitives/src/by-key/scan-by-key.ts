@@ -10,7 +10,7 @@ import {
   type StockOperator,
 } from "@upsweep/collective";
 import { checkOptions, runCall, UpsweepError, type DeviceArray, type DType } from "@upsweep/core";
-import { CHAIN_BUFFERS } from "../engine/chain.ts";
+import { CHAIN_BUFFERS } from "../engine/chain-plan.ts";
 import { destination } from "../engine/destination.ts";
 import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";

@@ -14,7 +14,8 @@ import { itemAt, type Call, type DeviceArray, type DType } from "@upsweep/core";
 import { select, word, type Builder, type Item, type Parameter, type U32 } from "@upsweep/kernel";
 import { fitFlaggedTiling } from "../compact/flagged-tiling.ts";
 import { indicesOf, type Flagging, type Marker, type Marks } from "../compact/marker.ts";
-import { planChain, planUnlinked, runChain, type Chain, type ChainPlan } from "../engine/chain.ts";
+import { runChain, type Chain } from "../engine/chain.ts";
+import { planChain, planUnlinked, type ChainLaunch } from "../engine/chain-plan.ts";
 import type { Tiling } from "../engine/tiling.ts";
 import { streamTuning, type StreamFamily } from "../tuning/stream.ts";
 import { withFirstHead } from "./run-starts.ts";
@@ -42,16 +43,20 @@ export interface SegmentedTile {
   readonly complete: (item: Item) => Item;
 }
 
-/** Scans every tile of a chain in accumulators of type `dtype`, and has `finish` write it. Every thread must call it. */
+/**
+ * Scans every tile of a chain in accumulators of type `dtype`, and has `finish` write it. Only with `countsStarts` does
+ * that get the right `earlierStarts`. Every thread must call it.
+ */
 export function runSegments(
   k: Builder,
   { values, starts, reducer, initial, chain }: Segments,
-  dtype: DType,
+  { dtype, countsStarts }: { dtype: DType; countsStarts: boolean },
   finish: (tile: SegmentedTile) => void,
 ): void {
   runChain(k, chain, {
     operator: segmented(reducer),
     like: { heads: word(0), open: zeroItem(dtype) },
+    forgetsEarlier: countsStarts ? undefined : ({ heads }) => heads.ne(0),
     visit(range, layout) {
       const loaded = blockLoad(k, layout, values, range);
       const marks = starts(k, layout, range);
@@ -97,7 +102,7 @@ export function planSegments(
   compacted: readonly DeviceArray[],
   scattered = false,
   period?: number,
-): ChainPlan {
+): ChainLaunch[] {
   const stateWords = reduction.stateWords + 1;
   // Flags that come from no array cost as many registers as keys do, and a larger tile would spill them.
   const held = [...(starts.marked.length === 0 ? [values] : starts.marked), values];

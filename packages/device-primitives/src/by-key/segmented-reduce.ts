@@ -15,7 +15,7 @@ interface ReduceParameters {
 
 const reduceKernel = defineKernel("reduceSegments", (k, { segments, totals, keys }: ReduceParameters) => {
   if (keys !== undefined) zeroCountsIfEmpty(k, segments.chain, [keys.count]);
-  runSegments(k, segments, totals.dtype, (tile) => {
+  runSegments(k, segments, { dtype: totals.dtype, countsStarts: true }, (tile) => {
     const { range, marks, scanned, open, earlierStarts, complete } = tile;
     if (keys !== undefined) blockStoreFlagged(k, markedItems(marks), scanned.heads, keys.target, earlierStarts);
     k.if(isLastTile(segments.chain, range), () => storeLast(k, tile, totals, keys?.count));
@@ -47,10 +47,11 @@ export function reduceSegments(
   keys?: { readonly target: DeviceArray; readonly count: DeviceCount },
 ): void {
   const { starts, values, reduction, initial, output } = pass;
-  const { grid, chain } = planSegments(call, pass, keys === undefined ? [output] : [output, keys.target]);
-  reduceKernel(call, atLeastOneGroup(grid), {
-    segments: { values: reader(values), starts: starts.marker, reducer: reduction.reducer, initial, chain },
-    totals: writer(output),
-    keys: keys && { target: writer(keys.target), count: storageWords(keys.count.cell, "write") },
-  });
+  for (const { grid, chain } of planSegments(call, pass, keys === undefined ? [output] : [output, keys.target])) {
+    reduceKernel(call, atLeastOneGroup(grid), {
+      segments: { values: reader(values), starts: starts.marker, reducer: reduction.reducer, initial, chain },
+      totals: writer(output),
+      keys: keys && { target: writer(keys.target), count: storageWords(keys.count.cell, "write") },
+    });
+  }
 }

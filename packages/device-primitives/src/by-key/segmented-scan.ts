@@ -30,7 +30,7 @@ interface ScanParameters {
 
 const scanKernel = defineKernel("scanSegments", (k, { segments, target, exclusive, gaps }: ScanParameters) => {
   const { values, initial } = segments;
-  runSegments(k, segments, target.dtype, ({ range, scanned, open, complete }) => {
+  runSegments(k, segments, { dtype: target.dtype, countsStarts: false }, ({ range, scanned, open, complete }) => {
     const results =
       exclusive && initial !== undefined
         ? mapTile(scanned.previous(open), ({ value }, slot) =>
@@ -102,17 +102,18 @@ export function scanSegments(
   { target = writer(pass.output), gaps, period }: Extras = {},
 ): void {
   const { extent, starts, values, reduction, initial } = pass;
-  const { grid, chain } = planSegments(call, pass, [], reverse, period);
-  scanKernel(call, grid, {
-    segments: {
-      values: reverse ? backwards(values, extent) : reader(values),
-      starts: starts.marker,
-      reducer: reduction.reducer,
-      initial,
-      chain,
-    },
-    target: reverse ? mirroredWriter({ target, length: lengthOf(extent) }) : target,
-    exclusive,
-    gaps,
-  });
+  for (const { grid, chain } of planSegments(call, pass, [], reverse, period)) {
+    scanKernel(call, grid, {
+      segments: {
+        values: reverse ? backwards(values, extent) : reader(values),
+        starts: starts.marker,
+        reducer: reduction.reducer,
+        initial,
+        chain,
+      },
+      target: reverse ? mirroredWriter({ target, length: lengthOf(extent) }) : target,
+      exclusive,
+      gaps,
+    });
+  }
 }

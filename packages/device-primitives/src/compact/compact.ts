@@ -11,7 +11,8 @@ import {
 import { reader, writer, type Extent, type Raw, type Reader, type Writer } from "@upsweep/collective";
 import { itemAt, type Call, type DeviceArray, type DeviceCount } from "@upsweep/core";
 import { defineKernel, select, storageWords, word, type Words } from "@upsweep/kernel";
-import { CHAIN_BUFFERS, planChain, runChain, type Chain } from "../engine/chain.ts";
+import { runChain, type Chain } from "../engine/chain.ts";
+import { CHAIN_BUFFERS, planChain } from "../engine/chain-plan.ts";
 import { bufferCountOf } from "../engine/staging.ts";
 import { streamTuning } from "../tuning/stream.ts";
 import { atLeastOneGroup, isLastTile, zeroCountsIfEmpty } from "./counting.ts";
@@ -94,17 +95,18 @@ export function compact(call: Call, extent: Extent, compaction: Compaction): voi
       { tiled, held: tiled, compacted },
       { cost },
     );
-    const { grid, chain } = planChain(call, extent, tiling, parts.length);
-    compactKernel(call, atLeastOneGroup(grid), {
-      marker,
-      columns: columns.map((column) => (typeof column === "string" ? column : reader(column))),
-      parts: parts.map(({ set, targets, count }) => ({
-        set,
-        targets: targets.map(writer),
-        count: storageWords(count.cell, "write"),
-      })),
-      chain,
-    });
+    for (const { grid, chain } of planChain(call, extent, tiling, parts.length)) {
+      compactKernel(call, atLeastOneGroup(grid), {
+        marker,
+        columns: columns.map((column) => (typeof column === "string" ? column : reader(column))),
+        parts: parts.map(({ set, targets, count }) => ({
+          set,
+          targets: targets.map(writer),
+          count: storageWords(count.cell, "write"),
+        })),
+        chain,
+      });
+    }
   }
 }
 

@@ -1,5 +1,5 @@
 import { checkOptions, itemAt, runCall, UpsweepError, type DeviceArray, type DType } from "@upsweep/core";
-import { CHAIN_BUFFERS } from "../engine/chain.ts";
+import { CHAIN_BUFFERS } from "../engine/chain-plan.ts";
 import { destination } from "../engine/destination.ts";
 import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";

@@ -4,7 +4,7 @@ import { writer } from "@upsweep/collective";
 import { checkOptions, itemAt, runCall, wordCount, type Call, type DeviceArray, type DType } from "@upsweep/core";
 import { argument, storageWords } from "@upsweep/kernel";
 import { atLeastOneGroup } from "../compact/counting.ts";
-import { CHAIN_BUFFERS, planChain } from "../engine/chain.ts";
+import { CHAIN_BUFFERS, planChain } from "../engine/chain-plan.ts";
 import { destination } from "../engine/destination.ts";
 import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";
@@ -22,9 +22,17 @@ export type SetOptions<D extends DType> = SortOptions<D, DeviceArray<D>>;
 const SET_BUFFERS = CHAIN_BUFFERS + 2;
 
 function setTiling(call: Call, dtype: DType): Tiling {
-  const { threads, residentGroups, items: most } = setTuning(call, wordCount(dtype));
+  const { threads, residentGroups, stretches, items: most } = setTuning(call, wordCount(dtype));
   const items = threads === 1 ? most : Math.min(most, MOST_FLAGS - 1);
-  return { threads, items, run: items, rounds: 1, residentGroups, patience: streamTuning(call, "scan").patience };
+  return {
+    threads,
+    items,
+    run: items,
+    rounds: 1,
+    residentGroups,
+    stretches,
+    patience: streamTuning(call, "scan").patience,
+  };
 }
 
 function runSetOperation<D extends DType>(
@@ -69,18 +77,19 @@ function runSetOperation<D extends DType>(
       call,
       { inputs: {}, extent, outputs: { result }, otherBuffers: otherBuffers + joined.bufferCount },
       (_, to) => {
-        const { grid, chain } = planChain(call, extent, tiling, 1);
-        setKernel(call, atLeastOneGroup(grid), {
-          keys,
-          before,
-          boundary: argument(inputs[0].length),
-          kept,
-          plan,
-          chain,
-          target: writer(to.result),
-          capacity: argument(capacity),
-          count: storageWords(count.cell, "write"),
-        });
+        for (const { grid, chain } of planChain(call, extent, tiling, 1)) {
+          setKernel(call, atLeastOneGroup(grid), {
+            keys,
+            before,
+            boundary: argument(inputs[0].length),
+            kept,
+            plan,
+            chain,
+            target: writer(to.result),
+            capacity: argument(capacity),
+            count: storageWords(count.cell, "write"),
+          });
+        }
       },
     );
     return result;

@@ -32,7 +32,8 @@ import {
   type Parameter,
   type U32,
 } from "@upsweep/kernel";
-import { foldTiles, SERIAL_SPANS } from "../engine/chain.ts";
+import { SERIAL_SPANS } from "../engine/chain-plan.ts";
+import { foldTiles } from "../engine/fold-tiles.ts";
 import { forEachSpan, partOf, shareSpans, spanCount, wholeRange } from "../engine/tile-loop.ts";
 import { fitTiling, spanOf, type Tiling } from "../engine/tiling.ts";
 import { streamTuning } from "../tuning/stream.ts";

@@ -4,7 +4,8 @@ import { computedReader, pack, reader, readOne, redirectedWriter, writer, zeroIt
 import type { Extent, Reader, Reducer, Reduction, Writer } from "@upsweep/collective";
 import { u32, type Call, type DeviceArray, type IndexArray } from "@upsweep/core";
 import { defineKernel, type Item, type Parameter, type U32 } from "@upsweep/kernel";
-import { planChain, runChain, type Chain } from "../engine/chain.ts";
+import { runChain, type Chain } from "../engine/chain.ts";
+import { planChain } from "../engine/chain-plan.ts";
 import { fitTiling } from "../engine/tiling.ts";
 import { streamTuning } from "../tuning/stream.ts";
 import { FORWARD, type Direction } from "./options.ts";
@@ -70,8 +71,9 @@ export function scanFlat(
   const { reducer, stateWords, cost } = reduction;
   const workload = { stateWords, cost, scattered: direction.reverse };
   const tiling = fitTiling(call, streamTuning(call, "scan"), [values, output], workload);
-  const { grid, chain } = planChain(call, extent, tiling, stateWords);
-  scanKernel(call, grid, { input: reader(values), output: writer(output), reducer, initial, ...direction, chain });
+  for (const { grid, chain } of planChain(call, extent, tiling, stateWords)) {
+    scanKernel(call, grid, { input: reader(values), output: writer(output), reducer, initial, ...direction, chain });
+  }
 }
 
 /** The inclusive scan under a primitive's own reducer, whose states are one u32, as scratch. */

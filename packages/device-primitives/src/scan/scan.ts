@@ -2,7 +2,7 @@
 import { resolveReduction, sum } from "@upsweep/collective";
 import type { Accumulation, Accumulator, Combine, CustomOperator, StockOperator } from "@upsweep/collective";
 import { checkOptions, runCall, type DeviceArray, type DType } from "@upsweep/core";
-import { CHAIN_BUFFERS } from "../engine/chain.ts";
+import { CHAIN_BUFFERS } from "../engine/chain-plan.ts";
 import { destination } from "../engine/destination.ts";
 import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";

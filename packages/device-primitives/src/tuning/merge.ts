@@ -2,6 +2,7 @@ import { blockMergeWords } from "@upsweep/block-primitives";
 import type { Call } from "@upsweep/core";
 import { floorPowerOfTwo, isLargeNvidia, takesLargestTiles } from "./cards.ts";
 import { overridesOf } from "./overrides.ts";
+import type { StreamTuning } from "./stream.ts";
 
 /** For merges and merge sort. With one thread, a tile is a serial loop over `items` items. */
 export interface MergeTuning {
@@ -38,7 +39,7 @@ export function mergeTuning({ capabilities, device }: Call, keyWords: number, va
 }
 
 /** Sets look back once for each tile, so they gain from longer tiles than merges do. */
-export function setTuning(call: Call, keyWords: number): MergeTuning {
+export function setTuning(call: Call, keyWords: number): MergeTuning & Pick<StreamTuning, "stretches"> {
   const isLong = takesLargestTiles(call) && call.capabilities.capsRegisters === true && keyWords === 1;
   return {
     ...mergeTuning(call, keyWords, 0),

@@ -17,6 +17,8 @@ export interface StreamTuning {
   readonly runWords?: number;
   /** Lets a compacting tile outgrow workgroup memory, and so store its items from registers. */
   readonly storesDirectly?: boolean;
+  /** With this, up to that many workgroups each take one stretch and read it twice, in place of a look-back. */
+  readonly stretches?: number | undefined;
   /** How many one-word items ahead of its own a workgroup that looks back fetches into the cache. */
   readonly ahead?: number | undefined;
 }
