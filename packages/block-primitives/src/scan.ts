@@ -154,12 +154,13 @@ export function scanLanes<T extends Item>(
   };
 }
 
-/** Scans one item from each team, which all of its lanes hold. Every thread must call it. */
+/** Scans one item from each team, which all of its lanes hold, and totals up to team `last`. Every thread must call it. */
 export function scanTeams<T extends Item>(
   k: Builder,
   { lanes, lane, team }: TileLayout,
   item: T,
   operator: Semigroup<T>,
+  last: Index = k.threads / lanes - 1,
 ): Scanned<T> {
   const { subgroup } = k;
   const count = k.threads / lanes;
@@ -182,7 +183,7 @@ export function scanTeams<T extends Item>(
       );
       return {
         before: { present: team.ne(0), value: subgroup.shuffle(through, team.sub(1)) },
-        total: subgroup.shuffle(through, count - 1),
+        total: subgroup.shuffle(through, last),
       };
     }
     const earlier = (distance: number): T => totals.load(team.max(distance).sub(distance));
@@ -191,6 +192,6 @@ export function scanTeams<T extends Item>(
       return earlier(distance);
     });
     share(through);
-    return { before: { present: team.ne(0), value: earlier(1) }, total: totals.load(count - 1) };
+    return { before: { present: team.ne(0), value: earlier(1) }, total: totals.load(last) };
   });
 }

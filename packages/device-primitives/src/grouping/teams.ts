@@ -2,7 +2,7 @@
 import { prepend, sharedItems, some, type Maybe } from "@upsweep/block-primitives";
 import type { Semigroup } from "@upsweep/collective";
 import type { Call, DeviceArray } from "@upsweep/core";
-import { word, type Builder, type Item, type U32, type Variable } from "@upsweep/kernel";
+import { word, type Bool, type Builder, type Item, type U32, type Variable } from "@upsweep/kernel";
 import { fitTiling, type Tiling, type Workload } from "../engine/tiling.ts";
 import { streamTuning } from "../tuning/stream.ts";
 
@@ -20,8 +20,8 @@ export function fitTeamTiling(
   arrays: readonly DeviceArray[],
   length: number,
   workload: Workload & { readonly stateWords: number },
+  tuning = streamTuning(call, "lines"),
 ): Tiling {
-  const tuning = streamTuning(call, "lines");
   const sharedWords = call.capabilities.workgroupBytes / 4;
   let { threads } = tuning;
   while (threads > 1 && threads * (workload.stateWords + 1) > sharedWords) threads /= 2;
@@ -66,19 +66,27 @@ export function joinLanes<T extends Item>(
   { lane, lanes, spacing }: Team,
 ): void {
   if (k.threads === 1) return;
-  k.phase(() => {
+  const { subgroup } = k;
+  const joinsAt = (distance: U32): Bool => lane.and(distance.shl(1).sub(1)).eq(0).and(lane.add(distance).lt(lanes));
+  const take = ({ present, value }: Maybe<T>): void => k.if(present, () => append(k, operator, total, value));
+  const throughMemory = (): void => {
     const totals = sharedItems(k, "laneTotals", total.get(), k.threads);
     forEachDistance(k, lanes, (distance) => {
       const place = lane.and(distance.shl(1).sub(1));
       const partner = k.thread.add(distance.mul(spacing));
       k.if(place.eq(distance), () => totals.store(k.thread, total.get()));
       k.barrier();
-      k.if(place.eq(0).and(lane.add(distance).lt(lanes)).and(partner.lt(k.threads)), () => {
-        const { present, value } = totals.load(partner);
-        k.if(present, () => append(k, operator, total, value));
-      });
+      k.if(joinsAt(distance).and(partner.lt(k.threads)), () => take(totals.load(partner)));
     });
-  });
+  };
+  if (subgroup === undefined) return k.phase(throughMemory);
+  // Without barriers, a team with a short line does not wait for the others.
+  const byShuffles = (): void =>
+    forEachDistance(k, lanes, (distance) => {
+      const partner = subgroup.shuffle(total.get(), subgroup.lane.add(distance.mul(spacing)));
+      k.if(joinsAt(distance), () => take(partner));
+    });
+  k.if(word(subgroup.width).rem(lanes.mul(spacing)).eq(0), byShuffles, () => k.phase(throughMemory));
 }
 
 /** Scans one item from each lane. Every thread must call it. */
