@@ -77,8 +77,8 @@ export interface Cut {
 /** Receives a taken candidate in the thread that found it. `place` counts those taken at lower positions. */
 export type Take = (place: U32, position: U32) => void;
 
-/** Takes the wanted candidates. Every thread must call it. */
-export function blockTake(k: Builder, candidates: Candidates, cut: Cut, take: Take): void {
+/** Takes the wanted candidates, and counts all against the bucket. Every thread must call it. */
+export function blockTake(k: Builder, candidates: Candidates, cut: Cut, take: Take): Tally {
   const { begin, end, items } = candidates;
   const { bucket, wanted } = cut;
   const quota = wanted.sub(bucket.below);
@@ -107,6 +107,7 @@ export function blockTake(k: Builder, candidates: Candidates, cut: Cut, take: Ta
     });
   };
   k.for(begin, end, takeTile, k.threads * items);
+  return earlier.get();
 }
 
 /** Counts the candidates against a bucket, for every thread. Every thread must call it. */

@@ -2,6 +2,7 @@
 import {
   blockBitonicSort,
   blockBounds,
+  blockTake,
   blockTopK,
   bucketBetween,
   sharedItems,
@@ -72,12 +73,12 @@ function descend(
 }
 
 /** Puts a line's chosen indices in the order of their keys, which are kept beside them if there is room. */
-function sortChosen(k: Builder, keys: Keys, line: Line, chosen: Words, room: number): void {
+function sortChosen(k: Builder, keys: Keys, line: Line, chosen: Words, count: U32, room: number): void {
   const keyOf = (index: U32): Key => keyAt(keys, placeIn(line, index.min(line.length.sub(1))));
   const keysBeside = (): SharedItems<Key> => {
     const kept = sharedItems(k, "chosenKeys", bucketBetween(keys.words, word(0), word(0)).low, room);
     k.barrier();
-    k.for(k.thread, line.wanted, (place) => kept.store(place, keyOf(chosen.load(place))), k.threads);
+    k.for(k.thread, count, (place) => kept.store(place, keyOf(chosen.load(place))), k.threads);
     return kept;
   };
   k.phase(() => {
@@ -92,7 +93,22 @@ function sortChosen(k: Builder, keys: Keys, line: Line, chosen: Words, room: num
         kept?.store(place, key);
       },
     };
-    blockBitonicSort(k, entries, line.wanted, (a, b) => precedes([a.index, ...a.key], [b.index, ...b.key]));
+    blockBitonicSort(k, entries, count, (a, b) => precedes([a.index, ...a.key], [b.index, ...b.key]));
+  });
+}
+
+/**
+ * Keeps up to `room` of the candidates in a bucket, and gives how many there are. The levels above usually leave a
+ * bucket with few more than are wanted, and sorting those too is quicker than narrowing it.
+ */
+function sift(k: Builder, stage: Stage, bucket: Bucket, room: number, keep: (place: U32, index: U32) => void): U32 {
+  const { inside } = blockTake(k, stage.candidates, { bucket, wanted: word(room) }, (place, position) =>
+    keep(place, stage.indexOf(position)),
+  );
+  return k.phase(() => {
+    const total = k.shared("sifted", 1);
+    k.if(k.thread.eq(0), () => total.store(0, inside));
+    return total.loadUniform(0);
   });
 }
 
@@ -106,8 +122,13 @@ export function finishLine(k: Builder, solo: Solo, line: Line, stage: Stage, wit
 
   k.phase(() => {
     const chosen = k.shared("chosen", sortRoom);
-    choose((place, own) => chosen.store(place, own));
-    sortChosen(k, keys, line, chosen, sortRoom);
+    const keep = (place: U32, own: U32): void => chosen.store(place, own);
+    const count = k.variable(within === undefined ? word(sortRoom + 1) : sift(k, stage, within, sortRoom, keep));
+    k.if(count.get().gt(sortRoom), () => {
+      choose(keep);
+      count.set(line.wanted);
+    });
+    sortChosen(k, keys, line, chosen, count.get(), sortRoom);
     k.for(k.thread, wanted, (place) => deliver(line, place, chosen.load(place)), k.threads);
   });
 }
