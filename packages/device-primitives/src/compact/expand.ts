@@ -23,7 +23,6 @@ export interface Expansion {
   length: U32;
   /** Unless it has one thread, a span is one tile. */
   tiling: Tiling;
-  repeats: boolean;
 }
 
 interface ExpandParameters extends Expansion {
@@ -49,11 +48,11 @@ export const expandKernel = defineKernel("expandRuns", (k, parameters: ExpandPar
 /** Runs `body` on each part of the output, in some workgroup. */
 export function forEachOutputSpan(
   k: Builder,
-  { firstRuns, length, tiling, repeats }: Expansion,
+  { firstRuns, length, tiling }: Expansion,
   body: (span: Span) => void,
 ): void {
   const size = spanOf(tiling);
-  forEachSpan(k, spanCount(length, size), repeats, (index) => {
+  forEachSpan(k, spanCount(length, size), true, (index) => {
     const runs = { first: firstRuns.load(index), last: firstRuns.load(index.add(1)) };
     body({ ...partOf(wholeRange(length), size, index), ...runs });
   });

@@ -2,11 +2,14 @@
 import { lengthOf, type Extent } from "@upsweep/collective";
 import type { Call, DeviceArray, DeviceCount, ScalarType } from "@upsweep/core";
 import { storageWords, type Grid, type PassedFields } from "@upsweep/kernel";
-import { shareSpans } from "../engine/tile-loop.ts";
+import { fillingGroups } from "../engine/tile-loop.ts";
 import { fitTiling, spanOf, type Tiling } from "../engine/tiling.ts";
 import { streamTuning } from "../tuning/stream.ts";
 import type { Expansion } from "./expand.ts";
 import { locateRuns, runEnds } from "./run-ends.ts";
+
+/** The output is usually near its capacity, and a tile waits for several loads in turn, so many run at once. */
+const THREADS_PER_FILLING_GROUP = 2048;
 
 /** Writes the lengths' sum to the count of `total`. `arrays` are those that the kernel will move items of. */
 export function planExpansion(
@@ -19,10 +22,15 @@ export function planExpansion(
   const tiling = expansionTiling(call, arrays);
   const ends = runEnds(call, runs, lengths);
   const firstRuns = storageWords(locateRuns(call, runs, ends, total, spanOf(tiling)), "read");
-  const { groups, repeats } = shareSpans(call, total, spanOf(tiling));
+  const waves = tiling.threads === 1 ? 1 : THREADS_PER_FILLING_GROUP / tiling.threads;
+  const groups = Math.min(
+    Math.ceil(total.length / spanOf(tiling)),
+    waves * fillingGroups(call),
+    call.capabilities.maxGroups,
+  );
   return {
     grid: { groups, threads: tiling.threads, residentGroups: tiling.residentGroups },
-    expansion: { ends: storageWords(ends, "read"), firstRuns, length: lengthOf(total), tiling, repeats },
+    expansion: { ends: storageWords(ends, "read"), firstRuns, length: lengthOf(total), tiling },
   };
 }
 
