@@ -10,12 +10,7 @@ export const POSITION_BITS = 16;
 const POSITION_MASK = 2 ** POSITION_BITS - 1;
 
 /** The stable ranks, from claims that may have shuffled equal digits. Every thread must call it. */
-export function stabilise(
-  k: Builder,
-  layout: TileLayout,
-  claims: readonly U32[],
-  onChecked?: (digit: U32) => void,
-): U32[] {
+export function stabilise(k: Builder, layout: TileLayout, claims: readonly U32[]): U32[] {
   const ranks = claims.map((claim) => claim.and(POSITION_MASK));
   const sorted = striped(k, layout.items);
   const slots = range(layout.items);
@@ -35,11 +30,7 @@ export function stabilise(
     );
     const disordered = anyThread(k, () =>
       slots
-        .map((slot) => {
-          const tag = tags.load(sorted.position(slot));
-          onChecked?.(tag.shr(POSITION_BITS));
-          return padded.load(sorted.position(slot)).gt(tag);
-        })
+        .map((slot) => padded.load(sorted.position(slot)).gt(tags.load(sorted.position(slot))))
         .reduce((a, b) => a.or(b)),
     );
     const mend = (): U32[] => {

@@ -31,8 +31,6 @@ export interface RankOptions {
   readonly method: RankMethod;
   /** Runs for each digit as soon as its number of items and its first rank are known, as `forEachIndex` would. */
   readonly onDigit?: (digit: U32, turn: U32, count: U32, firstRank: U32) => void;
-  /** Where the order is checked, gets in turn the digits at this thread's places in the sorted tile, striped. */
-  readonly onChecked?: (digit: U32) => void;
 }
 
 /** The place of each item in a stable sort of the tile by digit. Runs must be single items. Every thread must call it. */
@@ -59,7 +57,7 @@ export function blockRank(k: Builder, digits: Tile<U32>, options: RankOptions): 
         : claimByAtomics(k, layout, ofTeam, digit),
     );
   });
-  return options.method === "atomics" ? stabilise(k, layout, ranks, options.onChecked) : ranks;
+  return options.method === "atomics" ? stabilise(k, layout, ranks) : ranks;
 }
 
 /**

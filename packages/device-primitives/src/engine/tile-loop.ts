@@ -2,7 +2,7 @@
 import type { TileRange } from "@upsweep/block-primitives";
 import type { Extent } from "@upsweep/collective";
 import type { Call } from "@upsweep/core";
-import { word, type Builder, type Index, type U32, type Words } from "@upsweep/kernel";
+import { word, type Builder, type Index, type Item, type U32, type Words } from "@upsweep/kernel";
 
 /** How many workgroups a launch has, and whether each must take several spans. */
 export interface Sharing {
@@ -60,6 +60,45 @@ export function forEachSpanInOrder(
     const span = drawn.loadUniform(0);
     k.breakIf(span.ge(spans));
     body(span);
+  });
+}
+
+/**
+ * Like `forEachSpanInOrder` with `repeats`, where a workgroup starts to `load` its next span while it works on one.
+ * `body` must call `loadNext` once, in every thread, when it has registers to spare.
+ */
+export function forEachSpanAhead<Loaded extends Item>(
+  k: Builder,
+  spans: U32,
+  tickets: Words,
+  load: (span: U32) => Loaded,
+  body: (span: U32, loaded: Loaded, loadNext: () => void) => void,
+): void {
+  const drawn = k.shared("ticket", 1);
+  // Thread 0 adds 1. A compiler that sees this sums over the subgroup, and so waits for the ticket on the spot.
+  const draw = (): U32 =>
+    k.choose(
+      k.thread.lt(k.groupCount.min(1)),
+      () => tickets.atomic("add", 0, k.thread.add(1)),
+      () => word(0),
+    );
+  const share = (ticket: U32): U32 => {
+    k.if(k.thread.eq(0), () => drawn.store(0, ticket));
+    return drawn.loadUniform(0);
+  };
+  const first = share(draw());
+  k.if(first.lt(spans), () => {
+    const [span, loaded] = [k.variable(first), k.variable(load(first))];
+    k.loop(() => {
+      const ticket = draw();
+      body(span.get(), loaded.get(), () => {
+        const next = share(ticket);
+        span.set(next);
+        // After its last span it loads one in vain, which keeps the earlier one out of the registers.
+        loaded.set(load(next.min(spans.sub(1))));
+      });
+      k.breakIf(span.get().ge(spans));
+    });
   });
 }
 

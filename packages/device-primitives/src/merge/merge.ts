@@ -10,7 +10,7 @@ import type { Pairs } from "../sort/sort.ts";
 import { mergeTuning } from "../tuning/merge.ts";
 import { checkOperands, joinOperands, planJoined, totalExtent, type Sides } from "./operands.ts";
 import { resolveComparator, SORT_OPTIONS, type Order, type SortOptions } from "./order.ts";
-import { mergeKernel } from "./pass.ts";
+import { mergeTiles } from "./pass.ts";
 
 /** One column of a merge. The result has the extent of both inputs together. */
 interface Column {
@@ -29,7 +29,8 @@ function runMerge<K extends DType>(
   const extent: Extent = keys.result;
   if (extent.length === 0) return;
   const valueWords = values === undefined ? 0 : wordCount(values.result.dtype);
-  const { threads, items, residentGroups } = mergeTuning(call, wordCount(keys.result.dtype), valueWords);
+  const tuning = mergeTuning(call, wordCount(keys.result.dtype), valueWords);
+  const size = tuning.threads * tuning.items;
   const columns = values === undefined ? [keys] : [keys, values];
   // Planning binds the plan and two counts. Merging binds the plan and the results.
   const besideInputs = bufferCount + 1 + Math.max(2, columns.flatMap(({ result }) => result.regions()).length);
@@ -40,13 +41,12 @@ function runMerge<K extends DType>(
     call.capabilities.maxBindings - besideInputs,
   );
   const sources = { keys: itemAt(joined.readers, 0), values: joined.readers[1] };
-  const plan = storageWords(planJoined(call, extents, sources.keys, before, threads * items), "read");
+  const plan = storageWords(planJoined(call, extents, sources.keys, before, size), "read");
 
   const outputs = { keys: keys.result, values: values?.result };
   staged(call, { inputs: {}, extent, outputs, otherBuffers: joined.bufferCount + bufferCount + 1 }, (_, to) => {
-    const { groups, repeats } = shareSpans(call, extent, threads * items);
     const targets = { keys: writer(to.keys), values: to.values && writer(to.values) };
-    mergeKernel(call, { groups, threads, residentGroups }, { sources, targets, before, plan, items, repeats });
+    mergeTiles(call, tuning, shareSpans(call, extent, size), { sources, targets, before, plan });
   });
 }
 

@@ -15,7 +15,7 @@ import { constant, defineKernel, select, word, type Bool, type Builder, type U32
 import { isLastTile, zeroCountsIfEmpty } from "../compact/counting.ts";
 import { runChain, type Chain } from "../engine/chain.ts";
 import { plannedTile, type Merge } from "./plan.ts";
-import { mergeTile, walkMerge } from "./tile.ts";
+import { loadRuns, mergeTile, walkMerge } from "./tile.ts";
 
 /** Which distinct items to keep: all, or those of the right array that the left one has, or lacks. */
 export type Kept = "all" | "rightInLeft" | "rightNotInLeft";
@@ -93,7 +93,7 @@ function itemBefore({ keys, before, boundary }: SetParameters, { left, right }: 
 function selectTogether(k: Builder, parameters: SetParameters, merge: Merge): Selection {
   const { keys, before, chain } = parameters;
   const beforeTile = itemBefore(parameters, merge);
-  const merged = mergeTile(k, keys, before, merge, chain.tiling.items);
+  const merged = mergeTile(k, loadRuns(k, keys, merge, chain.tiling.items), before, merge);
   const { layout, items } = merged;
   const beforeThread = k.phase(() => {
     const lasts = sharedItems(k, "lasts", beforeTile, k.threads);

@@ -22,7 +22,7 @@ export type SetOptions<D extends DType> = SortOptions<D, DeviceArray<D>>;
 const SET_BUFFERS = CHAIN_BUFFERS + 2;
 
 function setTiling(call: Call, dtype: DType): Tiling {
-  const { threads, residentGroups, stretches, items: most } = setTuning(call, wordCount(dtype));
+  const { threads, residentGroups, items: most } = setTuning(call, wordCount(dtype));
   const items = threads === 1 ? most : Math.min(most, MOST_FLAGS - 1);
   return {
     threads,
@@ -30,7 +30,6 @@ function setTiling(call: Call, dtype: DType): Tiling {
     run: items,
     rounds: 1,
     residentGroups,
-    stretches,
     patience: streamTuning(call, "scan").patience,
   };
 }

@@ -27,29 +27,33 @@ export interface Targets {
   readonly values: Writer | undefined;
 }
 
-/** Merges a tile, which must not be empty, into blocked order. Each source is an index in the input. */
-export function mergeTile(
-  k: Builder,
-  keys: Reader,
-  before: Relate,
-  { left, right }: Merge,
-  items: number,
-): Tile<Merged<Raw>> {
+/** The index in the input of a position in a tile, whose left run comes first. */
+const indexIn = ({ left, right }: Merge, position: U32): U32 =>
+  position.add(select(position.lt(left.count), left.start, right.start.sub(left.count)));
+
+/** Loads the runs of a tile, which must not be empty, end to end and striped. */
+export function loadRuns(k: Builder, keys: Reader, merge: Merge, items: number): Raw[] {
+  const { left, right } = merge;
   const count = left.count.add(right.count);
   const [last, rightShift] = [count.sub(1), right.start.sub(left.count)];
-  const indexOf = (position: U32): U32 => position.add(select(position.lt(left.count), left.start, rightShift));
   const layout = striped(k, items);
   // With the slot's offset added last, a full tile's loads take half as many instructions.
   const fromLeft = left.count.sub(k.thread.min(left.count));
   const [leftFirst, rightFirst] = [left.start.add(k.thread), rightShift.add(k.thread)];
   const indexAt = (offset: number): U32 => select(fromLeft.gt(offset), leftFirst, rightFirst).add(offset);
-  const loaded = k.choose(
+  return k.choose(
     count.eq(layout.size),
     () => range(items).map((slot) => readOne(keys, indexAt(layout.offset(slot)))),
-    () => range(items).map((slot) => readOne(keys, indexOf(layout.position(slot).min(last)))),
+    () => range(items).map((slot) => readOne(keys, indexIn(merge, layout.position(slot).min(last)))),
   );
-  const merged = blockMerge(k, { layout, items: loaded }, { before, middle: left.count, count });
-  return mapTile(merged, ({ item, source }) => ({ item, source: indexOf(source.min(last)) }));
+}
+
+/** Merges what {@link loadRuns} gave into blocked order. Each source is an index in the input. */
+export function mergeTile(k: Builder, loaded: readonly Raw[], before: Relate, merge: Merge): Tile<Merged<Raw>> {
+  const count = merge.left.count.add(merge.right.count);
+  const tile = { layout: striped(k, loaded.length), items: loaded };
+  const merged = blockMerge(k, tile, { before, middle: merge.left.count, count });
+  return mapTile(merged, ({ item, source }) => ({ item, source: indexIn(merge, source.min(count.sub(1))) }));
 }
 
 /** Stores a tile of keys, and the values at the indices beside them. `inPlace` is for targets that are the sources. */

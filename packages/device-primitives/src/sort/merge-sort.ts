@@ -2,9 +2,9 @@
 import { range, reader, readOne, type Reader, type Relate } from "@upsweep/collective";
 import { itemAt, regionsOverlap, u32, wordCount, type Call } from "@upsweep/core";
 import { defineParameter, storageWords, type Parameter } from "@upsweep/kernel";
-import { mergeKernel } from "../merge/pass.ts";
+import { mergeTiles } from "../merge/pass.ts";
 import { clearPlan, planMerges, planScratch } from "../merge/plan.ts";
-import { mergeTuning } from "../tuning/merge.ts";
+import { mergeSortTuning } from "../tuning/merge.ts";
 import { sortGrouped } from "./grouped.ts";
 import { halfOf, isGrouped, keyTypeOf, lineSourcesOf, resultOf, sparesFor, targetsOf } from "./job.ts";
 import type { LineJob, Payload, SortJob, Spares } from "./job.ts";
@@ -70,12 +70,12 @@ export function mergeSortDirectly(call: Call, job: LineJob, before: Parameter<Re
 
 function sortByMerges(call: Call, job: LineJob, before: Parameter<Relate>, lines: LongLines, spares?: Spares): void {
   const { sortedKeys, values } = job;
-  const tuning = mergeTuning(
+  const tuning = mergeSortTuning(
     call,
     wordCount(keyTypeOf(job)),
     values === undefined ? 0 : wordCount(values.target.dtype),
   );
-  const { items, threads, sortThreads, residentGroups } = tuning;
+  const { items, threads, sortThreads } = tuning;
   const [firstWidth, size] = [sortThreads * items, threads * items];
   const passes = Math.ceil(Math.log2(Math.ceil(lines.longest / firstWidth)));
 
@@ -103,19 +103,13 @@ function sortByMerges(call: Call, job: LineJob, before: Parameter<Relate>, lines
       merges: passMerges(cut.ranges, firstWidth, pass, passes),
       size,
     });
-    mergeKernel(
-      call,
-      { groups: cut.groups, threads, residentGroups },
-      {
-        sources,
-        targets: to.targets,
-        before,
-        plan: storageWords(plan, "read"),
-        sorted: cut.ranges,
-        items,
-        repeats: cut.repeats,
-      },
-    );
+    mergeTiles(call, tuning, cut, {
+      sources,
+      targets: to.targets,
+      before,
+      plan: storageWords(plan, "read"),
+      sorted: cut.ranges,
+    });
     [from, to] = [to, from];
   }
 }

@@ -2,7 +2,7 @@
 //
 // A pass over such keys need not be stable: it is enough that it leaves them in order by this digit and those below.
 // The keys themselves show that, so their ranks need no check of their own.
-import { anyThread, blockLoad, blockRankLoosely, mapTile, sortNearlySorted } from "@upsweep/block-primitives";
+import { anyThread, blockRankLoosely, mapTile, sortNearlySorted } from "@upsweep/block-primitives";
 import { writeOne, type KeyEncoder } from "@upsweep/collective";
 import { itemAt } from "@upsweep/core";
 import { word, type Builder, type U32 } from "@upsweep/kernel";
@@ -12,15 +12,16 @@ import { scatteringOf, type Moved, type TileWork } from "./move.ts";
 /** The keys take one word each, and their digits below `place` must be in order. */
 export function moveKeys(k: Builder, keys: Moved, encoder: KeyEncoder, place: U32, work: TileWork): void {
   const { range, digit } = work;
-  const { layout, sorted, ranking, resolve, indexOf, forEachHeld } = scatteringOf(k, work);
+  const { sorted, ranking, resolve, indexOf, forEachHeld } = scatteringOf(k, work);
   const higherBits = word(32 - DIGIT_BITS).sub(place.mul(DIGIT_BITS));
   const orderOf = (key: U32): U32 => itemAt(encoder([key]), 0).shl(higherBits);
   const digitOf = (key: U32): U32 => orderOf(key).shr(32 - DIGIT_BITS);
 
-  const tile = blockLoad(k, layout, keys.source, range);
+  const tile = work.loadKeys();
   const ranks = blockRankLoosely(k, mapTile(tile, digit), range.count, ranking);
-  const held = k.shared("sortedKeys", layout.size);
+  const held = k.shared("sortedKeys", sorted.size);
   tile.items.forEach((key, slot) => held.store(itemAt(ranks, slot), itemAt(key, 0)));
+  work.loadNext();
   resolve();
 
   // A word, since compilers keep a condition that outlives a branch in a byte, at some cost.

@@ -10,13 +10,14 @@ import {
   sendTile,
   sharedCounters,
   striped,
-  TileLayout,
+  type Tile,
+  type TileLayout,
   type RankOptions,
   type TileRange,
 } from "@upsweep/block-primitives";
 import { readOne, writeOne, type Raw, type Reader, type Writer } from "@upsweep/collective";
-import { itemAt } from "@upsweep/core";
-import { select, word, type Bool, type Builder, type U32, type Words } from "@upsweep/kernel";
+import { bool, itemAt } from "@upsweep/core";
+import { constant, select, word, type Bool, type Builder, type U32, type Words } from "@upsweep/kernel";
 import type { RadixTuning } from "../tuning/radix.ts";
 import type { DigitLookBack } from "./digit-look-back.ts";
 import { BINS, DIGIT_BITS } from "./digits.ts";
@@ -36,13 +37,15 @@ export interface TileWork {
   readonly starts: Words;
   readonly lookBack: DigitLookBack;
   readonly digit: (key: Raw) => U32;
+  readonly loadKeys: () => Tile<Raw>;
+  /** Every thread must call it once, unless there is only one, when it no longer holds the keys. */
+  readonly loadNext: () => void;
   readonly recount: (tile: U32, counters: Words) => void;
 }
 
 /** How a tile that a workgroup sorts by its digit gets to the output. */
 export interface Scattering {
-  /** Of the tile as it is loaded, and once it is sorted. */
-  readonly layout: TileLayout;
+  /** Of the tile once it is sorted. */
   readonly sorted: TileLayout;
   readonly ranking: Omit<RankOptions, "method">;
   /** Waits for the earlier tiles. It ends in a barrier. */
@@ -62,7 +65,6 @@ export function scatteringOf(k: Builder, { tuning, starts, lookBack, recount }: 
   const shifts = k.shared("shifts", BINS);
   const shiftsInTile = k.private("shiftsInTile", Math.ceil(BINS / k.threads));
   return {
-    layout: new TileLayout(k, tuning.items, 1, tuning.lanes),
     sorted,
     ranking: {
       bits: DIGIT_BITS,
@@ -79,7 +81,7 @@ export function scatteringOf(k: Builder, { tuning, starts, lookBack, recount }: 
       for (let first = 0; first < sorted.items; first += batch) {
         const uses = sorted.runStarts.slice(first, first + batch).map(fetch);
         k.if(
-          count.eq(sorted.size),
+          tuning.unguardsFullTiles === true ? count.eq(sorted.size) : constant(bool, false),
           () => uses.forEach((use) => use()),
           () => uses.forEach((use, at) => k.if(left.gt(sorted.offset(first + at)), use)),
         );
@@ -91,38 +93,36 @@ export function scatteringOf(k: Builder, { tuning, starts, lookBack, recount }: 
 /** Sorts the tile in workgroup memory first, so that neighbouring threads write neighbouring items. */
 export function moveTogether(k: Builder, keys: Moved, values: Moved | undefined, keepKeys: U32, work: TileWork): void {
   const { range, digit, tuning } = work;
-  const { layout, sorted, ranking, resolve, indexOf, forEachHeld } = scatteringOf(k, work);
+  const { sorted, ranking, resolve, indexOf, forEachHeld } = scatteringOf(k, work);
 
-  // The values load while the keys wait in workgroup memory for the look-back, and the digits wait four to a
-  // register. So a thread holds little over two words an item, and the tile can be large.
-  const packedDigits: U32[] = [];
-  // A zero that the compiler cannot see, or it would undo the packing.
-  const zero = keepKeys.shr(1);
-  let packed = 0;
-  const pack = (next: U32): U32 => {
-    packedDigits[packed >> 2] = (packedDigits[packed >> 2] ?? zero).add(next.shl(DIGIT_BITS * (packed % 4)));
-    packed++;
-    return next;
-  };
-  const digitAt = (slot: number): U32 => digitOf([itemAt(packedDigits, slot >> 2)], slot % 4, DIGIT_BITS);
-
-  const keyTile = blockLoad(k, layout, keys.source, range);
+  const keyTile = work.loadKeys();
   const digits = padTile(k, mapTile(keyTile, digit), range.count, word(BINS - 1));
-  const ranks = blockRank(k, digits, { ...ranking, method: tuning.method, onChecked: pack });
+  const ranks = blockRank(k, digits, { ...ranking, method: tuning.method });
+
+  // The values load while the keys wait in workgroup memory for the look-back, and the digits then wait four to a
+  // register for the values. So a thread holds little over two words an item, and the tile can be large.
+  const packedDigits: U32[] = [];
   const valueTile = k.phase(() => {
     const sortedKey = sendTile(k, keyTile, ranks, sorted);
-    const loaded = values && blockLoad(k, layout, values.source, range);
+    const loaded = values && blockLoad(k, keyTile.layout, values.source, range);
+    if (values === undefined) work.loadNext();
     resolve();
-    forEachHeld(select(keepKeys.ne(0), range.count, 0), values === undefined ? 8 : 4, (slot) => {
+    // A zero that the compiler cannot see, or it would undo the packing.
+    const zero = keepKeys.shr(1);
+    forEachHeld(select(keepKeys.ne(0), range.count, 0), values === undefined ? 8 : 2, (slot) => {
       const key = sortedKey(slot);
-      const index = indexOf(sorted.position(slot), slot < packed ? digitAt(slot) : pack(digit(key)));
+      const keyDigit = digit(key);
+      packedDigits[slot >> 2] = (packedDigits[slot >> 2] ?? zero).add(keyDigit.shl(DIGIT_BITS * (slot % 4)));
+      const index = indexOf(sorted.position(slot), keyDigit);
       return () => writeOne(keys.target, index, key);
     });
     return loaded;
   });
   if (values === undefined || valueTile === undefined) return;
   const sortedValue = sendTile(k, valueTile, ranks, sorted);
-  forEachHeld(range.count, 8, (slot) => {
+  work.loadNext();
+  const digitAt = (slot: number): U32 => digitOf([itemAt(packedDigits, slot >> 2)], slot % 4, DIGIT_BITS);
+  forEachHeld(range.count, 4, (slot) => {
     const [value, index] = [sortedValue(slot), indexOf(sorted.position(slot), digitAt(slot))];
     return () => writeOne(values.target, index, value);
   });

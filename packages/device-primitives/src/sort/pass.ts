@@ -1,8 +1,8 @@
 // One pass of radix sort over one digit: each tile is ranked, learns where its digits go, and is scattered.
-import { digitOf, increment } from "@upsweep/block-primitives";
+import { blockLoad, digitOf, increment, TileLayout } from "@upsweep/block-primitives";
 import { readOne, type KeyEncoder, type Raw } from "@upsweep/collective";
 import { defineKernel, type U32, type Words } from "@upsweep/kernel";
-import { forEachSpanInOrder, partOf } from "../engine/tile-loop.ts";
+import { forEachSpanAhead, forEachSpanInOrder, partOf } from "../engine/tile-loop.ts";
 import type { RadixTuning } from "../tuning/radix.ts";
 import { DigitLookBack } from "./digit-look-back.ts";
 import { BINS, DIGIT_BITS } from "./digits.ts";
@@ -34,7 +34,9 @@ export const passKernel = defineKernel("radixPass", (k, parameters: PassParamete
   const { keys, values, relative, encoder, pass, plan, tuning } = parameters;
   const { tiles, place } = plan;
   const digit = (key: Raw): U32 => digitOf(encoder(key), place, DIGIT_BITS);
-  forEachSpanInOrder(k, tiles.count, parameters.repeats, parameters.tickets.from(pass), (drawn) => {
+  const layout = new TileLayout(k, k.threads === 1 ? 1 : tuning.items, 1, tuning.lanes);
+  const load = (drawn: U32): readonly Raw[] => blockLoad(k, layout, keys.source, tiles.locate(drawn).range).items;
+  const move = (drawn: U32, loaded: () => readonly Raw[], loadNext = (): void => {}): void => {
     const { range, line, lineNumber, firstTile } = tiles.locate(drawn);
     const recount = (tile: U32, counters: Words): void => {
       const { start, count } = partOf(line, tuning.threads * tuning.items, tile);
@@ -56,6 +58,8 @@ export const passKernel = defineKernel("radixPass", (k, parameters: PassParamete
       lookBack: new DigitLookBack(k, parameters.slots.from(firstTile.mul(BINS)), pass, tile, tuning),
       digit,
       recount,
+      loadKeys: () => ({ layout, items: loaded() }),
+      loadNext,
     };
     const source = sourcesOfLine({ keys: keys.source, values: values?.source, relative }, line.start).values;
     const moved = values && source && { ...values, source };
@@ -64,5 +68,9 @@ export const passKernel = defineKernel("radixPass", (k, parameters: PassParamete
       else if (parameters.checksKeys) moveKeys(k, keys, encoder, place, work);
       else moveTogether(k, keys, moved, parameters.keepKeys.or(plan.leavesBuckets), work);
     });
-  });
+  };
+  const tickets = parameters.tickets.from(pass);
+  if (parameters.repeats && tuning.loadsAhead === true && k.threads > 1)
+    forEachSpanAhead(k, tiles.count, tickets, load, (drawn, loaded, loadNext) => move(drawn, () => loaded, loadNext));
+  else forEachSpanInOrder(k, tiles.count, parameters.repeats, tickets, (drawn) => move(drawn, () => load(drawn)));
 });

@@ -50,12 +50,17 @@ export function sortByPasses(call: Call, job: SortJob, key: RadixKey, tuning: Ra
   const places = placesOf(key);
   const buckets = bucketTuning(call, extent.length, keys.dtype, places, wordsMoved(job));
   const survey = buckets && planSurvey(extent, key, buckets);
-  const shape = { places, mostTopPasses: buckets === undefined ? 0 : mostTopPasses(places) };
+  const shape = {
+    places,
+    mostTopPasses: buckets === undefined ? 0 : mostTopPasses(places),
+    skewedAt: buckets?.skewedAt ?? 1,
+  };
 
   const tallyWords = places * BINS + (survey?.words ?? 0);
   const scratch = zeroedScratch(call, tallyWords + BINS, { extent, span: size, wordsPerSpan: BINS });
-  countDigits(call, keys, extent, key, scratch);
+  // The survey comes first, while its cleared tables are still in the cache.
   survey?.run(call, keys, scratch.slice(places * BINS));
+  countDigits(call, keys, extent, key, scratch);
   const table = planPasses(call, extent, shape, scratch, tuning.threads);
 
   const plans = planTable({ words: storageWords(table, "read"), shape });

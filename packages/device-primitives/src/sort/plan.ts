@@ -7,7 +7,7 @@ import { sharedCounters } from "@upsweep/block-primitives";
 import { lengthOf, range, type Extent } from "@upsweep/collective";
 import { itemAt, u32, type Call, type IndexArray } from "@upsweep/core";
 import { defineKernel, defineParameter, select, storageWords, word, type U32, type Words } from "@upsweep/kernel";
-import { cutsOf } from "./buckets/survey.ts";
+import { cutsOf, findingsIn, type Findings } from "./buckets/survey.ts";
 import { scanDigitCounts } from "./digit-counts.ts";
 import { BINS, DIGIT_BITS } from "./digits.ts";
 import { tilesOfWhole, type TiledRanges } from "./tiled-ranges.ts";
@@ -29,6 +29,7 @@ export interface PlanShape {
   readonly places: number;
   /** The passes that are launched before the buckets are looked at. None where the sort never uses buckets. */
   readonly mostTopPasses: number;
+  readonly skewedAt: number;
 }
 
 /** Four digits tell apart as many buckets as an array can have items. */
@@ -43,6 +44,8 @@ export function passCount(shape: PlanShape): number {
 export interface PlanTable {
   /** One word: the lowest bit that the top passes sort by, or 0 if every digit gets its pass. */
   readonly cut: Words;
+  /** One word: 1 if the top passes are expected to leave the keys in order, which then only needs a check. */
+  readonly expectsOrder: Words;
   /** By pass: the items that it moves, all or none. */
   readonly lengths: Words;
   /** By pass. */
@@ -53,10 +56,11 @@ export interface PlanTable {
 }
 
 export const planTable = defineParameter((_, { words, shape }: { words: Words; shape: PlanShape }): PlanTable => {
-  const lengths = words.from(shape.places * BINS + 1);
+  const lengths = words.from(shape.places * BINS + 2);
   return {
     starts: words,
     cut: words.from(shape.places * BINS),
+    expectsOrder: words.from(shape.places * BINS + 1),
     lengths,
     places: lengths.from(passCount(shape)),
     shape,
@@ -76,7 +80,7 @@ export const passPlan = defineParameter(
   },
 );
 
-const total = (flags: readonly U32[]): U32 => flags.reduce((a, b) => a.add(b));
+const total = (flags: readonly U32[]): U32 => flags.reduce((a, b) => a.add(b), word(0));
 
 /** For each place, 1 if a sort by every digit gives it a pass. `differs` is 1 where the keys do not all agree. */
 function neededPlaces(differs: readonly U32[]): U32[] {
@@ -91,16 +95,25 @@ function neededPlaces(differs: readonly U32[]): U32[] {
   });
 }
 
-/** The highest place that leaves small buckets and saves passes, or 0. */
-function chooseCut(shape: PlanShape, differs: readonly U32[], passes: U32, crowded: Words): U32 {
+/**
+ * The highest place that saves passes and leaves buckets which are small or in order, or 0. Small ones gain only if
+ * their keys spread evenly over a tile's range, which they do not where a digit below the first is skewed.
+ */
+function chooseCut(shape: PlanShape, differs: readonly U32[], skewed: Words, passes: U32, findings: Findings): U32 {
+  const bunches = differs.map((flag, place) => flag.and(skewed.load(place)).min(total(differs.slice(place + 1))));
   return cutsOf(shape.places).reduce((chosen, place) => {
     const top = total(differs.slice(place));
-    const fits = top
+    const saves = top
       .and(1)
       .eq(shape.places % 2)
       .and(top.le(shape.mostTopPasses))
-      .and(top.lt(passes));
-    return select(fits.and(itemAt(differs, place).ne(0)).and(crowded.load(place).eq(0)), place, chosen);
+      .and(top.lt(passes))
+      .and(itemAt(differs, place).ne(0));
+    const areSmall = findings.crowded
+      .load(place)
+      .or(total(bunches.slice(place - 1)))
+      .eq(0);
+    return select(saves.and(areSmall.or(findings.mixed.load(place).eq(0))), place, chosen);
   }, word(0));
 }
 
@@ -110,9 +123,11 @@ const planKernel = defineKernel(
     const { shape } = plans;
     const { places } = shape;
     const agreed = sharedCounters(k, "agreed", places);
+    const skewed = sharedCounters(k, "skewed", places);
     k.for(0, places, (place) =>
       scanDigitCounts(k, counts.from(place.mul(BINS)), word(0), (digit, count, start) => {
         k.if(count.eq(length), () => agreed.atomicStore(place, 1));
+        k.if(count.gt(length.div(shape.skewedAt)), () => skewed.atomicStore(place, 1));
         plans.starts.store(place.mul(BINS).add(digit), start);
       }),
     );
@@ -120,9 +135,10 @@ const planKernel = defineKernel(
     k.if(k.thread.eq(0), () => {
       const differs = range(places).map((place) => agreed.load(place).xor(1));
       const needed = neededPlaces(differs);
-      const cut =
-        shape.mostTopPasses === 0 ? word(0) : chooseCut(shape, differs, total(needed), counts.from(places * BINS));
+      const findings = shape.mostTopPasses === 0 ? undefined : findingsIn(counts.from(places * BINS), places);
+      const cut = findings === undefined ? word(0) : chooseCut(shape, differs, skewed, total(needed), findings);
       plans.cut.store(0, cut.mul(DIGIT_BITS));
+      plans.expectsOrder.store(0, findings?.mixed.load(cut).xor(1).min(cut) ?? 0);
       for (const pass of range(passCount(shape))) {
         plans.lengths.store(pass, 0);
         plans.places.store(pass, Math.max(0, Math.min(pass - shape.mostTopPasses, places - 1)));
@@ -148,7 +164,7 @@ export function planPasses(
   tallies: IndexArray,
   threads: number,
 ): IndexArray {
-  const table = call.scratch(u32, shape.places * BINS + 1 + 2 * passCount(shape));
+  const table = call.scratch(u32, shape.places * BINS + 2 + 2 * passCount(shape));
   planKernel(
     call,
     { groups: 1, threads: Math.min(threads, BINS) },

@@ -36,7 +36,7 @@ function networkShapes(capabilities: Capabilities, words: number): TeamShape[] {
     return { threads, items, longest: threads * items, method: "network", mends: true, residentGroups };
   };
   // Few items a thread make a short line's team wide enough to read whole sectors of memory.
-  const short = { ...shape(256), items: 4, longest: 64, mends: false };
+  const short = { ...shape(capabilities.capsRegisters === true ? 128 : 256), items: 4, longest: 64, mends: false };
   if (!isLargeNvidia(capabilities)) return [short, shape(256)];
   return words <= 2 ? [short, shape(256, 3), shape(512, 1)] : [short, shape(256), shape(512)];
 }

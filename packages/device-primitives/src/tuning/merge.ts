@@ -2,7 +2,6 @@ import { blockMergeWords } from "@upsweep/block-primitives";
 import type { Call } from "@upsweep/core";
 import { floorPowerOfTwo, isLargeNvidia, takesLargestTiles } from "./cards.ts";
 import { overridesOf } from "./overrides.ts";
-import type { StreamTuning } from "./stream.ts";
 
 /** For merges and merge sort. With one thread, a tile is a serial loop over `items` items. */
 export interface MergeTuning {
@@ -11,12 +10,15 @@ export interface MergeTuning {
   readonly items: number;
   /** The threads that sort a tile before the first merge: a multiple of `threads`. Twice as many save a pass. */
   readonly sortThreads: number;
+  /** The tiles that a workgroup of a long merge takes. Past 1, it loads each while it merges the one before. */
+  readonly rounds?: number;
   readonly residentGroups: number | undefined;
   readonly sortResidentGroups: number | undefined;
 }
 
 /** Only keys lie in workgroup memory. Where not even the smallest tile holds them, the launch is a `limit` error. */
-export function mergeTuning({ capabilities, device }: Call, keyWords: number, valueWords: number): MergeTuning {
+export function mergeTuning(call: Call, keyWords: number, valueWords: number): MergeTuning {
+  const { capabilities, device } = call;
   const changes = overridesOf(device).merge;
   if (capabilities.processor === "cpu") {
     const items = capabilities.concurrentGroups === 1 ? 2 ** 31 : 2 ** 16;
@@ -35,11 +37,22 @@ export function mergeTuning({ capabilities, device }: Call, keyWords: number, va
   // Small items hardly spill at 64 registers a thread, which lets 1,024 threads be resident, and lone words at 48.
   const residentGroups = registers <= 2 ? Math.floor((registers === 1 ? 1280 : 1024) / threads) : undefined;
   const sortResidentGroups = registers === 1 ? 1024 / sortThreads : 1;
-  return { threads, items, sortThreads, residentGroups, sortResidentGroups, ...changes };
+  // Where few workgroups fit on a unit, they have registers to spare and nothing else hides their loads.
+  const rounds = takesLargestTiles(call) && capabilities.capsRegisters !== true && registers === 1 ? 8 : 1;
+  return { threads, items, sortThreads, rounds, residentGroups, sortResidentGroups, ...changes };
+}
+
+/** A sort plans each of its passes, so it gains from fewer tiles. */
+export function mergeSortTuning(call: Call, keyWords: number, valueWords: number): MergeTuning {
+  const isLong = takesLargestTiles(call) && keyWords === 1 && valueWords === 0;
+  return {
+    ...mergeTuning(call, keyWords, valueWords),
+    ...(isLong && { items: 21, residentGroups: 8, ...overridesOf(call.device).merge }),
+  };
 }
 
 /** Sets look back once for each tile, so they gain from longer tiles than merges do. */
-export function setTuning(call: Call, keyWords: number): MergeTuning & Pick<StreamTuning, "stretches"> {
+export function setTuning(call: Call, keyWords: number): MergeTuning {
   const isLong = takesLargestTiles(call) && call.capabilities.capsRegisters === true && keyWords === 1;
   return {
     ...mergeTuning(call, keyWords, 0),

@@ -17,6 +17,10 @@ export interface RadixTuning {
   readonly fewTiles: number;
   /** Bounds the grid even where the length is known, which makes a dropped pass cheaper. */
   readonly boundsGrid?: boolean;
+  /** Where the grid is bounded, has a workgroup load each tile's keys while it writes the tile before. */
+  readonly loadsAhead?: boolean;
+  /** Gives full tiles stores of their own, which need no guards. */
+  readonly unguardsFullTiles?: boolean;
   readonly patience: number;
   readonly residentGroups: number | undefined;
 }
@@ -57,7 +61,9 @@ export function radixTuning(call: Call, words: number, widest = words): RadixTun
     batch: 4,
     fewTiles: isLargeNvidia(capabilities) && !largest ? 24 : 8,
     residentGroups: capped ? 2 : undefined,
+    unguardsFullTiles: capped && words === 1,
     boundsGrid: largest && !capped,
+    loadsAhead: largest && !capped && widest === 1,
     ...changes,
   };
 }
@@ -72,6 +78,8 @@ export interface BucketTuning {
   readonly items: number;
   /** A sample of the keys rules buckets out if one of them gets this many. One as large as a tile gets about 32. */
   readonly crowdedAt: number;
+  /** So does a digit near the cut, if one of its values has more than 1 in this many keys. */
+  readonly skewedAt: number;
   /** The most keys that may share one of a tile's bins before the tile is sorted digit by digit instead. */
   readonly mostInBin: number;
   readonly residentGroups: number | undefined;
@@ -94,6 +102,7 @@ export function bucketTuning(
     threads,
     items: 8192 / threads,
     crowdedAt: 20,
+    skewedAt: 16,
     mostInBin: 32,
     residentGroups: words === 2 && wordCount(keyType) === 1 ? 2 : 1,
     ...overridesOf(device).buckets,

@@ -8,12 +8,14 @@ import { checkSorts } from "./sort-check.ts";
 
 const TILE = 256;
 const LENGTH = 1100;
+/** Its multiples differ in every digit. */
+const FEW_KEYS = 0x11223344;
 
 /** Lets a sort of any length use buckets, of up to TILE items, or 16 on a CPU. */
 export function useTinyBuckets(device: Device, more: TuningOverrides["buckets"] = {}): void {
   const threads = device.capabilities.processor === "cpu" ? 1 : 128;
   const items = threads === 1 ? 16 : TILE / threads;
-  useTinyTiles(device, { buckets: { shortest: 0, threads, items, mostInBin: 8, ...more } });
+  useTinyTiles(device, { buckets: { shortest: 0, threads, items, mostInBin: 8, skewedAt: 1, ...more } });
 }
 
 /** Gives a key's words, low first, from two random words and its index. */
@@ -28,10 +30,14 @@ function keysOf(dtype: DType, recipe: Recipe): Items {
 const NARROW_KEYS: Readonly<Record<string, Recipe>> = {
   random: (first) => [first],
   "several buckets to a tile": (first) => [first & 0x0303ffff],
+  "a few keys, and one in their buckets that the sample misses": (first, _, index) => [
+    FEW_KEYS * (1 + (first % 3)) + Number(index === 1),
+  ],
   "a bucket that leaves no room in its tile": (first, _, index) => [
     index % 5 === 0 ? 0x80800000 | (first >>> 16) : first,
   ],
   "a bucket larger than a tile": (first, _, index) => [index % 3 === 0 ? first >>> 16 : first],
+  "a few keys": (first) => [FEW_KEYS * (1 + (first % 3))],
   "pairs of equal keys": (_, __, index) => [Math.imul(index % (LENGTH / 2), 0x9e3779b1)],
   "many equal keys": (first) => [Math.imul(first % 40, 0x9e3779b1)],
   "a constant top digit": (first) => [first >>> 8],
@@ -45,6 +51,7 @@ const WIDE_KEYS: Readonly<Record<string, Recipe>> = {
     first & 3,
     Math.imul(index % 400, 0x9e3779b1),
   ],
+  "a few keys": (first) => [FEW_KEYS * (1 + (first % 3)), FEW_KEYS * (3 - (first % 3))],
   "a range across the two words": (first, second) => [first, second & 1],
   "top digits that tell little": (first, second) => [first, (second & 0xffff) | ((second >>> 31) * 0x01010000)],
   "a bucket larger than a tile": (first, second, index) => [first, index % 3 === 0 ? 7 : second],
@@ -53,10 +60,10 @@ const WIDE_KEYS: Readonly<Record<string, Recipe>> = {
 function ofRecipes(dtype: DType, recipes: Readonly<Record<string, Recipe>>, tiers: Case["tiers"]): Case[] {
   return Object.entries(recipes).map(([title, recipe], index) => ({
     name: `sort ${dtype.name} in buckets: ${title}`,
-    tiers: index < 4 ? tiers : [],
+    tiers: index < 5 ? tiers : [],
     async run(device) {
-      // The second survey never objects, as when its samples miss a large bucket.
-      for (const survey of [{}, { crowdedAt: 2 ** 31 }]) {
+      // The last survey never objects, as when its samples miss a large bucket.
+      for (const survey of [{ skewedAt: 16 }, {}, { crowdedAt: 2 ** 31 }]) {
         useTinyBuckets(device, survey);
         await checkSorts(device, keysOf(dtype, recipe), ["argsort"]);
       }

@@ -30,6 +30,7 @@ const finishKernel = defineKernel("finishBuckets", (k, parameters: FinishParamet
   const isSorted = plans.cut
     .load(0)
     .eq(0)
+    .or(plans.expectsOrder.load(0).ne(0))
     .or(plans.lengths.load(passCount(plans.shape) - 1).ne(0));
   forEachSpan(k, select(isSorted, 0, spanCount(length, span)), parameters.repeats, (index) => {
     const boundAt = (at: number): U32 => bounds.load(index.mul(2).add(at));
