@@ -1,4 +1,4 @@
-// Carries an open segment through an array's tiles in one pass, however long or short the segments are.
+// Carries an open segment through an array's tiles, however long or short the segments are.
 import {
   blockLoad,
   blockSegmentedScan,
@@ -92,16 +92,22 @@ export interface SegmentedPass {
   readonly output: DeviceArray;
 }
 
-/**
- * Shapes the tiles of a pass. `compacted` are the arrays that get one item for each segment. A segment starts at every
- * multiple of `period`.
- */
+/** What the host knows of where segments start. */
+export interface Spacing {
+  /** One starts at every multiple of this. */
+  readonly period?: number;
+  readonly meanLength?: number;
+}
+
+/** Up to this mean length, a stretch's last tile usually has a start, so its first read is short. */
+const SHORT_SEGMENT = 4096;
+
+/** Shapes the tiles of a pass. `compacted` are the arrays that get one item for each segment. */
 export function planSegments(
   call: Call,
   { extent, starts, values, reduction, output }: SegmentedPass,
   compacted: readonly DeviceArray[],
-  scattered = false,
-  period?: number,
+  { scattered = false, period, meanLength = Infinity }: Spacing & { readonly scattered?: boolean } = {},
 ): ChainLaunch[] {
   const stateWords = reduction.stateWords + 1;
   // Flags that come from no array cost as many registers as keys do, and a larger tile would spill them.
@@ -114,7 +120,8 @@ export function planSegments(
       { tiled: isReduced ? held : [...held, output], held, compacted },
       { stateWords, cost: starts.cost + 2 * reduction.cost, scattered },
     );
-  const family = starts.marked.length === 0 ? "segments" : isReduced ? "totals" : "byKey";
+  const ofSegments = meanLength <= SHORT_SEGMENT ? "rows" : "segments";
+  const family = starts.marked.length === 0 ? ofSegments : isReduced ? "totals" : "byKey";
   const unlinked = period === undefined ? undefined : planUnlinked(call, extent, tilingOf("rows"), period);
   return unlinked ?? planChain(call, extent, tilingOf(family), stateWords);
 }

@@ -19,7 +19,7 @@ import { itemAt, sameDType, type Call, type DeviceArray } from "@upsweep/core";
 import { defineKernel, defineParameter, select, type Builder, type Parameter, type U32 } from "@upsweep/kernel";
 import type { Marker } from "../compact/marker.ts";
 import type { Direction } from "../scan/options.ts";
-import { planSegments, runSegments, type SegmentedPass, type Segments } from "./segmented-chain.ts";
+import { planSegments, runSegments, type SegmentedPass, type Segments, type Spacing } from "./segmented-chain.ts";
 
 interface ScanParameters {
   segments: Segments;
@@ -85,13 +85,11 @@ export function backwards(array: DeviceArray, extent: Extent, lag = 0): Paramete
   return mirrored({ source: reader(array), length: lengthOf(extent), lag });
 }
 
-interface Extras {
+interface Extras extends Spacing {
   /** Stands for the output. */
   readonly target?: Parameter<Writer>;
   /** Flags the items that are carried over unchanged. */
   readonly gaps?: Parameter<Marker>;
-  /** A segment starts at every multiple of this. */
-  readonly period?: number;
 }
 
 /** An exclusive scan needs `initial`. In `reverse`, the starts are those of the array as read from its end. */
@@ -99,10 +97,10 @@ export function scanSegments(
   call: Call,
   pass: SegmentedPass,
   { exclusive, reverse }: Direction,
-  { target = writer(pass.output), gaps, period }: Extras = {},
+  { target = writer(pass.output), gaps, ...spacing }: Extras = {},
 ): void {
   const { extent, starts, values, reduction, initial } = pass;
-  for (const { grid, chain } of planSegments(call, pass, [], reverse, period)) {
+  for (const { grid, chain } of planSegments(call, pass, [], { ...spacing, scattered: reverse })) {
     scanKernel(call, grid, {
       segments: {
         values: reverse ? backwards(values, extent) : reader(values),

@@ -11,6 +11,7 @@ import { fillingGroups, spanCount } from "../engine/tile-loop.ts";
 import type { Ranges } from "../grouping/ranges.ts";
 import type { SegmentGrouping } from "../grouping/segments.ts";
 import { fitTeamTiling, lanesForRow, type Team } from "../grouping/teams.ts";
+import { segmentFoldTuning } from "../tuning/stream.ts";
 import { MOST_PIECES, piecesOf, postpone, readBacklog, type Backlog } from "./backlog.ts";
 import { sourceOf } from "./fold-lines.ts";
 import { stateType, type Conclude, type Fold, type Source } from "./fold.ts";
@@ -105,7 +106,8 @@ export function foldSegments(call: Call, input: DeviceArray, segments: SegmentGr
   if (extent.length === 0) return;
   const filling = fillingGroups(call);
   const mean = input.length / extent.length;
-  const tilingFor = (array: DeviceArray, length: number) => fitTeamTiling(call, [array], length, { stateWords, cost });
+  const tilingFor = (array: DeviceArray, length: number) =>
+    fitTeamTiling(call, [array], length, { stateWords, cost }, segmentFoldTuning(call, length !== Infinity));
   const [usual, large] = [tilingFor(input, mean), tilingFor(input, Infinity)];
   const { threads, residentGroups } = large;
   const gridOf = (jobs: number, most: number) => ({

@@ -1,4 +1,4 @@
-// Scans one contiguous line in one pass.
+// Scans one contiguous line.
 import { blockLoad, blockScan, blockStore, mapTile } from "@upsweep/block-primitives";
 import { computedReader, pack, reader, readOne, redirectedWriter, writer, zeroItem } from "@upsweep/collective";
 import type { Extent, Reader, Reducer, Reduction, Writer } from "@upsweep/collective";
@@ -7,7 +7,7 @@ import { defineKernel, type Item, type Parameter, type U32 } from "@upsweep/kern
 import { runChain, type Chain } from "../engine/chain.ts";
 import { planChain } from "../engine/chain-plan.ts";
 import { fitTiling } from "../engine/tiling.ts";
-import { streamTuning } from "../tuning/stream.ts";
+import { scanTuning } from "../tuning/stream.ts";
 import { FORWARD, type Direction } from "./options.ts";
 
 interface ScanParameters {
@@ -70,7 +70,7 @@ export function scanFlat(
 ): void {
   const { reducer, stateWords, cost } = reduction;
   const workload = { stateWords, cost, scattered: direction.reverse };
-  const tiling = fitTiling(call, streamTuning(call, "scan"), [values, output], workload);
+  const tiling = fitTiling(call, scanTuning(call, stateWords), [values, output], workload);
   for (const { grid, chain } of planChain(call, extent, tiling, stateWords)) {
     scanKernel(call, grid, { input: reader(values), output: writer(output), reducer, initial, ...direction, chain });
   }

@@ -106,5 +106,5 @@ export function scanRanges(
   const covered = edges && scanScratch(call, { length: words, deviceCount: undefined }, edges, parity({}));
   const starts = { marker: flagHeads({ heads: storageWords(heads, "read") }), marked: [], cost: 1 };
   const gaps = flagGaps({ heads: storageWords(heads, "read"), covered: covered && storageWords(covered, "read") });
-  scanSegments(call, { ...pass, starts }, direction, { gaps });
+  scanSegments(call, { ...pass, starts }, direction, { gaps, meanLength: pass.extent.length / segments.length });
 }

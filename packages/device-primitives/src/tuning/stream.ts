@@ -42,15 +42,15 @@ const LARGEST_TILES: { readonly [Family in StreamFamily]?: readonly [Partial<Str
   ],
   byKey: [
     { words: 64, residentGroups: 2, ahead: 2 ** 19 },
-    { threads: 512, words: 64, storesDirectly: true },
+    { words: 16, stretches: 2048 },
   ],
   segments: [
     { words: 64, residentGroups: 2, ahead: 2 ** 21 },
-    { words: 64, rounds: 2 },
+    { threads: 512, stretches: 512 },
   ],
   partition: [
     { residentGroups: 4, ahead: 2 ** 21 },
-    { threads: 512, runWords: 1, storesDirectly: true },
+    { words: 8, stretches: 2048 },
   ],
   runs: [
     { residentGroups: 4, ahead: 2 ** 21 },
@@ -60,8 +60,8 @@ const LARGEST_TILES: { readonly [Family in StreamFamily]?: readonly [Partial<Str
     { words: 64, runWords: 8, residentGroups: 2, ahead: 2 ** 19 },
     { threads: 1024, runWords: 8, storesDirectly: true },
   ],
-  rows: [{ words: 32 }, { words: 32 }],
-  decode: [{}, { words: 8 }],
+  rows: [{ stretches: 1024 }, { words: 16, stretches: 2048 }],
+  decode: [{}, { threads: 128, words: 8 }],
   digits: [
     { threads: 512, words: 16 },
     { threads: 512, words: 16 },
@@ -86,4 +86,18 @@ export function streamTuning(call: Call, family: StreamFamily): StreamTuning {
     ...(largest ? LARGEST_TILES[family]?.[capabilities.capsRegisters === true ? 0 : 1] : undefined),
     ...overridesOf(device)[family],
   };
+}
+
+/** The family `scan` for a state of this many words. */
+export function scanTuning(call: Call, stateWords: number): StreamTuning {
+  // A few rounds of the largest tiles leave most units idle during the last, unless those prefetch.
+  const areFew = call.longestInput < 2 ** 25 && stateWords === 1 && call.capabilities.capsRegisters !== true;
+  const changes = takesLargestTiles(call) && areFew && { words: 32 };
+  return { ...streamTuning(call, "scan"), ...changes, ...overridesOf(call.device).scan };
+}
+
+/** The family `lines` for reductions of segments. `areUsual` is set for the kernel that takes those of usual length. */
+export function segmentFoldTuning(call: Call, areUsual: boolean): StreamTuning {
+  const changes = call.capabilities.capsRegisters === true ? areUsual && { words: 64 } : { threads: 128 };
+  return { ...streamTuning(call, "lines"), ...(takesLargestTiles(call) && changes), ...overridesOf(call.device).lines };
 }
