@@ -79,6 +79,13 @@ describe.runIf(hasDevice)("OpenCL interop", { timeout: 60_000 }, () => {
     await expect(openClBackend({})).rejects.toEqual(failure("argument", /context/));
   });
 
+  test("the new kernels of a call are one build", async () => {
+    const { backend, count } = watchedBackend({ disposes: true });
+    using device = openDevice(backend);
+    const sums = await scan(device.array(new Uint32Array(2 ** 19).fill(1))).read();
+    expect([sums.at(-1), count("buildProgram"), count("createKernel")]).toEqual([2 ** 19, 1, 2]);
+  });
+
   test("compiling ahead builds off the thread, and rejects if the device goes meanwhile", async () => {
     const { backend, count } = watchedBackend({ disposes: true });
     const device = openDevice(backend);

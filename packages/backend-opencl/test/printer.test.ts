@@ -43,6 +43,19 @@ describe("OpenCL C", () => {
     expect(printOpenCl(assign, { ptx: true })).not.toMatch(/inline|EXTENSION|__local|may_alias/);
   });
 
+  test("leaves room below an index whose constant part is moved out", () => {
+    const body = [4, 8].flatMap((offset) => [
+      operation(offset, "add", word(0), literal(offset)),
+      put(word(offset), word(1)),
+      { ...put(word(offset), word(1)), memory: shared },
+    ]);
+    const source = printOpenCl(kernelWith(body, { workgroupArrays: [{ name: "tile", offset: 0, length: 16 }] }), {
+      ptx: true,
+    });
+    expect(source).toContain("opaque_bytes(v0 + 1048576u)))[-1048568] = v1;");
+    expect(source).toContain("[as_int(v0) + 8] = v1;");
+  });
+
   test("does not restrict a buffer that threads share across a barrier", () => {
     expect(printOpenCl(kernelWith([{ kind: "barrier", storage: false }]))).toContain("restrict");
     expect(printOpenCl(kernelWith([{ kind: "barrier", storage: true }]))).not.toContain("restrict");

@@ -26,6 +26,36 @@ describe.runIf(available)("the queue", () => {
     await Promise.all(verdicts);
   });
 
+  test("arguments that the device holds are not written again, and those that it has lost are", async () => {
+    let writes = 0;
+    const counting = ({ queue }) => ({
+      queue: {
+        submit: (commands) => queue.submit(commands),
+        writeBuffer: (...args) => (writes++, queue.writeBuffer(...args)),
+      },
+    });
+    const { backend } = await borrow({ overrides: counting });
+    const [program, buffer] = [backend.compile(poke), backend.allocate(4096)];
+    const pokeAll = (values) =>
+      Promise.all(values.map((value) => backend.submit([pokeAt(program, buffer, value, value)])));
+    await pokeAll([1, 2, 1, 2]);
+    expect(writes).toBe(2);
+    const values = Array.from({ length: 1024 }, (_, index) => index);
+    await pokeAll(values);
+    await backend.write(buffer, 0, new Uint8Array(4096));
+    await pokeAll(values.toReversed());
+    expect(await readWords(backend, buffer, 1024)).toEqual(values);
+  });
+
+  test("arguments with the same hash are told apart", async () => {
+    const backend = await open();
+    const [program, buffer] = [backend.compile(poke), backend.allocate(16)];
+    const [first, second] = [0, 1].map((index) => Math.imul(256 ^ index, 0x01000193) >>> 0);
+    await backend.submit([pokeAt(program, buffer, 0, first)]);
+    await backend.submit([pokeAt(program, buffer, 1, second)]);
+    expect(await readWords(backend, buffer, 2)).toEqual([first, second]);
+  });
+
   test("the oldest bind groups make room for new ones", async () => {
     const { backend, calls } = await borrow();
     const program = backend.compile(poke);

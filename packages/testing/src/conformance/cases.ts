@@ -37,6 +37,7 @@ import { searchCases } from "./searches.ts";
 import { runLengthCases } from "./run-lengths.ts";
 import { segmentScanCases } from "./segment-scans.ts";
 import { sortCases } from "./sorts.ts";
+import { strategyCases } from "./strategies.ts";
 import { topKContractCases } from "./top-k-contract.ts";
 import { groupedTopKCases } from "./top-k-grouped.ts";
 import { topKCases } from "./top-k.ts";
@@ -76,6 +77,7 @@ const groups: readonly ((settings: CaseSettings) => readonly Case[])[] = [
   runLengthCases,
   segmentScanCases,
   sortCases,
+  strategyCases,
   topKCases,
   topKContractCases,
   groupedTopKCases,

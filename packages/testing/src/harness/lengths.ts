@@ -51,13 +51,17 @@ export interface TinyTiles {
 }
 
 /** Shrinks the tiles until the case ends, so that few items fill many. `more` is for other families of kernels. */
-export function useTinyTiles(device: Device, more: TuningOverrides = {}): TinyTiles {
+export function useTinyTiles(
+  device: Device,
+  more: TuningOverrides = {},
+  streams: TuningOverrides["scan"] = {},
+): TinyTiles {
   const { processor, subgroups, maxThreads } = device.capabilities;
   const serial = processor === "cpu";
   const threads = serial ? 1 : Math.min(Math.max(16, subgroups?.maxWidth ?? 0), maxThreads);
   // A CPU looks thousands of times at a late tile, which suits only tiles of full size.
   const waiting = serial ? { patience: 16 } : {};
-  const stream = { threads, words: serial ? 4 : 1, rounds: serial ? 8 : 1, ...waiting };
+  const stream = { threads, words: serial ? 4 : 1, rounds: serial ? 8 : 1, ...waiting, ...streams };
   const radix = { items: serial ? 256 : 1, fewTiles: 2, ...waiting };
   tune(device, {
     copy: stream,

@@ -1,6 +1,7 @@
 // A case for each family of primitives, which checks generated calls against the serial references.
 import { itemAt, type Device } from "@upsweep/core";
 import { tune } from "@upsweep/device-primitives";
+import { useStretches } from "../conformance/strategies.ts";
 import { useTinyBuckets } from "../conformance/bucket-sorts.ts";
 import * as fc from "fast-check";
 import type { Case, CaseSettings } from "../conformance/case.ts";
@@ -35,6 +36,7 @@ function useTuning(device: Device, { tiles, topKPath }: Scenario): void {
     "tiny merges": () => useTinyMerges(device, 32),
     "tiny teams": useSmallTeams,
     "tiny buckets": useTinyBuckets,
+    stretches: useStretches,
   };
   tunings[tiles](device);
 }

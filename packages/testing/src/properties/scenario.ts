@@ -92,7 +92,7 @@ export const scenarios = plain({
     }),
   ),
   /** Tiles of a few items make short arrays take the paths of long ones. */
-  tiles: fc.constantFrom("default", "tiny", "tiny lines", "tiny merges", "tiny teams", "tiny buckets"),
+  tiles: fc.constantFrom("default", "tiny", "tiny lines", "tiny merges", "tiny teams", "tiny buckets", "stretches"),
   topKPath: fc.nat(4),
   /** Fills the pooled memory with ones first. */
   dirty: fc.boolean(),
