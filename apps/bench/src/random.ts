@@ -1,7 +1,7 @@
 // The random words behind every input.
 
 /** How the keys of an input are spread. */
-export const DISTRIBUTIONS = ["uniform", "equal", "sorted", "reversed", "few"] as const;
+export const DISTRIBUTIONS = ["uniform", "equal", "sorted", "reversed", "few", "repeated"] as const;
 
 /** What decides the items of every input. */
 export interface Workload {
@@ -12,6 +12,7 @@ export interface Workload {
 }
 
 const FEW = 16;
+const REPEATS = 100;
 
 /** The high word of the 64-bit product of (aHigh, aLow) and (bHigh, bLow). */
 function productHigh(aHigh: number, aLow: number, bHigh: number, bLow: number): number {
@@ -44,13 +45,14 @@ function storeMixed(words: Uint32Array, index: number, seed: number, counter: nu
 export function generateWords({ length, distribution, seed }: Workload): Uint32Array<ArrayBuffer> {
   const words = new Uint32Array(2 * length);
   const isRamp = distribution === "sorted" || distribution === "reversed";
+  const distinct = distribution === "few" ? FEW : distribution === "repeated" ? Math.ceil(length / REPEATS) : undefined;
   for (let index = 0; index < length; index++) {
     if (isRamp) {
       const rank = distribution === "sorted" ? index : length - 1 - index;
       words[2 * index] = words[2 * index + 1] = (rank / length) * 2 ** 32;
     } else {
       storeMixed(words, index, seed, distribution === "equal" ? 0 : index);
-      if (distribution === "few") storeMixed(words, index, seed, (words[2 * index] ?? 0) % FEW);
+      if (distinct !== undefined) storeMixed(words, index, seed, (words[2 * index] ?? 0) % distinct);
     }
   }
   return words;

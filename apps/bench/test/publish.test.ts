@@ -44,6 +44,23 @@ test("publishing shows the latest default-tuned times, misses and failures", asy
   expect(read("performance.svg")).toMatch(/A &lt;card>[^]*>3\.00<[^]*>0\.75</);
 });
 
+test("lesser lengths are shown as ratios, and skewed input as multiples of uniform input", () => {
+  const { docs, results, read } = scratchDocs();
+  const report = Object.assign(new Report(results), { note() {} });
+  const add = (distribution, n, ms, peerMs?) => {
+    report.section({ table: "device", device: "card", backend: "opencl", distribution });
+    report.add({ row: "sort-u32", n, ms, peerMs });
+  };
+  add("uniform", 2 ** 20, 1, 2);
+  add("uniform", 2 ** 10, 2, 1);
+  add("uniform", 5000, 2);
+  add("few", 5000, 4);
+
+  expect(publish(results, docs)).toEqual(["headline", "sizes", "skews"]);
+  expect(read("performance.md")).toContain("| sort-u32 | 0.50 |");
+  expect(read("performance.md")).toContain("| sort-u32 | 2.00 | 2.00 **miss** |");
+});
+
 test("a file that holds no results is refused, and the page stays", () => {
   const { docs, results, read } = scratchDocs();
   const before = read("performance.md");

@@ -68,6 +68,7 @@ test("the command prints JSON lines, and goes on after a peer fails", () => {
     { table: "overhead", row: "first sort-u32" },
     { table: "overhead", row: "open, upload, sort-u32, read" },
     { table: "overhead", row: "replay sort-pairs-u32" },
+    { table: "overhead", row: "warm call scan-u32, with the driver" },
     { table: "overhead", row: "warm call scan-u32" },
     { table: "cpu", row: "scan-u32", ratio: expect.any(Number) },
   ]);

@@ -69,3 +69,53 @@ export function printTable(table: string, lines: readonly Line[]): string {
   const headings = shown.map(([heading]) => heading);
   return `Device: ${deviceNames(lines)}${items}.\n\n${markdown(headings, body)}`;
 }
+
+/** One line for each row, with a column for each backend and each of the headings that `columnOf` gives. */
+function printGrid(
+  lines: readonly Line[],
+  columnOf: (line: Line) => string,
+  cellOf: (line: Line, ofRow: readonly Line[]) => string | undefined,
+): string {
+  const columns = distinct(lines, (line) => line.backend).flatMap((backend) =>
+    distinct(lines, columnOf).map((column, at) => ({ backend, column, isFirst: at === 0 })),
+  );
+  const body = distinct(lines, (line) => line.row).map((row) => [
+    row,
+    ...columns.map(({ backend, column }) => {
+      const ofRow = lines.filter((line) => line.row === row && line.backend === backend);
+      const line = ofRow.findLast((each) => columnOf(each) === column);
+      return line?.error === undefined ? ((line && cellOf(line, ofRow)) ?? "") : "**failed**";
+    }),
+  ]);
+  const headings = columns.map(({ backend, column, isFirst }) =>
+    isFirst ? `${backendName(backend)} ${column}` : column,
+  );
+  return markdown(["Row", ...headings], body);
+}
+
+/** Each row's ratio at each length. */
+export function printSizes(lines: readonly Line[]): string {
+  const grid = printGrid(
+    lines,
+    ({ n = 0 }) => size(n),
+    ({ ratio }) => ratio?.toFixed(2),
+  );
+  return `Device: ${deviceNames(lines)}.\n\n${grid}`;
+}
+
+/** The most that skewed input may cost, as a multiple of uniform input. */
+const MOST_SKEW_COST = 1.5;
+
+/** Each row's time on uniform input, and on each other as a multiple of that. The lines must have one length. */
+export function printSkews(lines: readonly Line[]): string {
+  const grid = printGrid(
+    lines,
+    ({ distribution = "" }) => (distribution === "uniform" ? "uniform ms" : distribution),
+    ({ distribution, ms = NaN }, ofRow) => {
+      if (distribution === "uniform") return milliseconds(ms);
+      const cost = ms / (ofRow.findLast((line) => line.distribution === "uniform")?.ms ?? NaN);
+      return `${cost.toFixed(2)}${cost > MOST_SKEW_COST ? " **miss**" : ""}`;
+    },
+  );
+  return `Device: ${deviceNames(lines)}, ${lines[0]?.n?.toLocaleString("en-US")} items.\n\n${grid}`;
+}

@@ -1,7 +1,8 @@
 // One process's part of the device table or of a sweep. It compiles and checks beside the others, and times alone.
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { tune, type Timing, type TuningOverrides } from "upsweep";
+import { defineKernel, launch, storageWords, type Words } from "@upsweep/kernel";
+import { tune, u32, type Device, type Timing, type TuningOverrides } from "upsweep";
 import { open, type BackendName } from "../backends.ts";
 import { Trial } from "../inputs.ts";
 import { median, medianTime, sample } from "../measure.ts";
@@ -36,19 +37,36 @@ interface Turn {
 
 /** A GPU that has been idle for about this long is several times slower for as long again. */
 const WAKING_MS = 600;
-const [SHORT_MS, CALLS_BEFORE_SHORT] = [0.5, 4];
 let lastTimed = -Infinity;
 
-async function timeRow(row: Row, trial: Trial, settings: Settings): Promise<Times> {
-  let leadingCalls = 1;
+/** These take a GPU about a millisecond, which is longer than the host takes to queue two calls. */
+const SPIN_STEPS = 150_000;
+
+const spinKernel = defineKernel("spin", (k, { sink }: { sink: Words }) => {
+  const state = k.variable(k.groupCount);
+  k.for(0, SPIN_STEPS, (step) => state.set(state.get().mul(0x9e3779b1).xor(step).shr(1)));
+  sink.store(0, state.get());
+});
+
+const total = (timings: Timing[]): number => timings.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
+
+/**
+ * Gives a function that occupies the device for a while and touches no memory. OpenCL starts each kernel as it is
+ * queued, so without that the time of a short call would include waits for the host.
+ */
+function headStartOf(device: Device): () => void {
+  if (device.info.backend !== "opencl" || device.capabilities.processor === "cpu") return () => {};
+  const sink = storageWords(device.empty(u32, 1), "write");
+  return () => launch(device, spinKernel, { groups: 1, threads: 1 }, { sink });
+}
+
+async function timeRow(row: Row, trial: Trial, settings: Settings, headStart: () => void): Promise<Times> {
   const time = (kernels: boolean): Promise<Timing[]> =>
     trial.scope(() => {
-      // The device works on these while the timed call is queued, so it does not wait for the host between kernels.
-      for (let call = 0; call < leadingCalls; call++) row.call(trial);
+      headStart();
+      row.call(trial);
       return trial.device.time(() => row.call(trial), { kernels });
     });
-  const total = (timings: Timing[]): number => timings.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
-  if (total(await time(false)) < SHORT_MS) leadingCalls = CALLS_BEFORE_SHORT;
   const ms = await medianTime(settings.warmMs, () => time(false).then(total));
   if (!settings.kernels) return { ms };
   const runs = await sample(0, () => time(true));
@@ -69,6 +87,7 @@ export async function serveShare(settings: Settings, { backend, workload, entrie
   const timers: (() => Promise<Times>)[] = [];
   await answer(async () => {
     const trial = new Trial(await open(backend), workload);
+    const headStart = headStartOf(trial.device);
     for (const { row: name, tuning } of entries) {
       const row = rowNamed(name);
       const overrides: TuningOverrides = JSON.parse(tuning ?? "{}");
@@ -78,10 +97,11 @@ export async function serveShare(settings: Settings, { backend, workload, entrie
       timers.push(async () => {
         await checked;
         tune(trial.device, overrides);
-        return timeRow(row, trial, { ...settings, warmMs }).finally(() => trial.device.trim());
+        return timeRow(row, trial, { ...settings, warmMs }, headStart).finally(() => trial.device.trim());
       });
       trial.device.trim();
     }
+    headStart();
     return trial.device.info.name;
   });
   for (const timer of timers) await answer(timer);
