@@ -120,7 +120,8 @@ export function planSegments(
       { tiled: isReduced ? held : [...held, output], held, compacted },
       { stateWords, cost: starts.cost + 2 * reduction.cost, scattered },
     );
-  const ofSegments = meanLength <= SHORT_SEGMENT ? "rows" : "segments";
+  const ofSegments =
+    meanLength <= SHORT_SEGMENT && streamTuning(call, "rows").stretches !== undefined ? "rows" : "segments";
   const family = starts.marked.length === 0 ? ofSegments : isReduced ? "totals" : "byKey";
   const unlinked = period === undefined ? undefined : planUnlinked(call, extent, tilingOf("rows"), period);
   return unlinked ?? planChain(call, extent, tilingOf(family), stateWords);

@@ -112,8 +112,18 @@ function sift(k: Builder, stage: Stage, bucket: Bucket, room: number, keep: (pla
   });
 }
 
-/** Delivers the wanted ones of a line's candidates in the input. Every thread must call it. */
-export function finishLine(k: Builder, solo: Solo, line: Line, stage: Stage, within: Bucket | undefined): void {
+/**
+ * Delivers the wanted ones of a line's candidates in the input. `isTight` says that few others are likely to lie
+ * `within`. Every thread must call it.
+ */
+export function finishLine(
+  k: Builder,
+  solo: Solo,
+  line: Line,
+  stage: Stage,
+  within: Bucket | undefined,
+  isTight = false,
+): void {
   const { keys, deliver, digitBits, sortRoom } = solo;
   const { candidates, wanted, indexOf } = stage;
   const choose = (take: (place: U32, index: U32) => void): void =>
@@ -123,7 +133,9 @@ export function finishLine(k: Builder, solo: Solo, line: Line, stage: Stage, wit
   k.phase(() => {
     const chosen = k.shared("chosen", sortRoom);
     const keep = (place: U32, own: U32): void => chosen.store(place, own);
-    const count = k.variable(within === undefined ? word(sortRoom + 1) : sift(k, stage, within, sortRoom, keep));
+    const count = k.variable(
+      within === undefined || !isTight ? word(sortRoom + 1) : sift(k, stage, within, sortRoom, keep),
+    );
     k.if(count.get().gt(sortRoom), () => {
       choose(keep);
       count.set(line.wanted);
@@ -139,7 +151,7 @@ const soloKernel = defineKernel("selectLine", (k, parameters: SoloParameters) =>
     const line = lines.at(index);
     const within = upper && descend(k, upper, line, parameters);
     const picked = upper && pickedAbove(upper.pyramid, upper.picks, line, word(0));
-    finishLine(k, parameters, line, stageOf(k, { keys, line, stretch: line, picked, items }), within);
+    finishLine(k, parameters, line, stageOf(k, { keys, line, stretch: line, picked, items }), within, true);
   });
 });
 

@@ -22,9 +22,9 @@ export interface Tuning {
   readonly byKey: StreamTuning;
   /** Reductions by key. */
   readonly totals: StreamTuning;
-  /** Scans of long segments, and of a few long rows. */
+  /** Scans of segments, and of a few long rows. */
   readonly segments: StreamTuning;
-  /** Scans of short segments, and of rows that each lie in one workgroup. */
+  /** Scans of rows that each lie in one workgroup and, if it has `stretches`, of short segments. */
   readonly rows: StreamTuning;
   /** Reductions of many lines or segments, and scans along outer axes. `rounds` has no effect. */
   readonly lines: StreamTuning;
