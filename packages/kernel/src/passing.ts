@@ -53,6 +53,8 @@ export function defineParameter(trace: (k: Flow, parts: unknown) => unknown): (p
     });
 }
 
+const hasFields = (passed: unknown): passed is Record<string, unknown> => typeof passed === "object" && passed !== null;
+
 function bindAll(site: Site, name: string, passed: unknown, thunks: Thunk[]): void {
   if (passed instanceof Parameter) {
     site.vary(PARAMETER);
@@ -63,11 +65,11 @@ function bindAll(site: Site, name: string, passed: unknown, thunks: Thunk[]): vo
       "argument",
       `The kernel parameter ${name} is an array. Pass readable(${name}) or writable(${name}), from @upsweep/collective.`,
     );
-  } else if (typeof passed === "object" && passed !== null) {
+  } else if (hasFields(passed)) {
     site.vary(FIELDS);
     for (const field in passed) {
       site.vary(field);
-      bindAll(site, field, Reflect.get(passed, field), thunks);
+      bindAll(site, field, passed[field], thunks);
     }
     site.vary(END);
   } else if (

@@ -58,9 +58,11 @@ export class Site {
 
   /** The index of a storage's binding. Parameters that look at one storage share it. */
   buffer(name: string, storage: Storage, writable: boolean): number {
-    let index = this.bindings.findIndex((binding) => binding.storage === storage);
-    const shared = this.bindings[index];
-    if (shared === undefined) index = this.bindings.push({ name, storage, writable }) - 1;
+    // A plain loop, since `findIndex` costs a warm call a twentieth of its time.
+    let index = 0;
+    while (index < this.bindings.length && this.bindings[index]?.storage !== storage) index++;
+    const shared = index < this.bindings.length ? this.bindings[index] : undefined;
+    if (shared === undefined) this.bindings.push({ name, storage, writable });
     else shared.writable ||= writable;
     this.#key = this.#key.with(writable ? WRITTEN : READ).with(index);
     if (storage.ragged) this.vary(RAGGED);
