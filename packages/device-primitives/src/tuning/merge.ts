@@ -16,8 +16,16 @@ export interface MergeTuning {
   readonly sortResidentGroups: number | undefined;
 }
 
-/** Only keys lie in workgroup memory. Where not even the smallest tile holds them, the launch is a `limit` error. */
-export function mergeTuning(call: Call, keyWords: number, valueWords: number): MergeTuning {
+/**
+ * Only keys lie in workgroup memory. Where not even the smallest tile holds them, the launch is a `limit` error.
+ * `ifLargest` adjusts the largest tiles for one use.
+ */
+export function mergeTuning(
+  call: Call,
+  keyWords: number,
+  valueWords: number,
+  ifLargest: Partial<MergeTuning> = {},
+): MergeTuning {
   const { capabilities, device } = call;
   const changes = overridesOf(device).merge;
   if (capabilities.processor === "cpu") {
@@ -37,25 +45,29 @@ export function mergeTuning(call: Call, keyWords: number, valueWords: number): M
   // Small items hardly spill at 64 registers a thread, which lets 1,024 threads be resident, and lone words at 48.
   const residentGroups = registers <= 2 ? Math.floor((registers === 1 ? 1280 : 1024) / threads) : undefined;
   const sortResidentGroups = registers === 1 ? 1024 / sortThreads : 1;
+  const largest = takesLargestTiles(call);
   // Where few workgroups fit on a unit, they have registers to spare and nothing else hides their loads.
-  const rounds = takesLargestTiles(call) && capabilities.capsRegisters !== true && registers === 1 ? 8 : 1;
-  return { threads, items, sortThreads, rounds, residentGroups, sortResidentGroups, ...changes };
+  const rounds = largest && capabilities.capsRegisters !== true && registers === 1 ? 8 : 1;
+  return {
+    threads,
+    items,
+    sortThreads,
+    rounds,
+    residentGroups,
+    sortResidentGroups,
+    ...(largest && ifLargest),
+    ...changes,
+  };
 }
 
 /** A sort plans each of its passes, so it gains from fewer tiles. */
 export function mergeSortTuning(call: Call, keyWords: number, valueWords: number): MergeTuning {
-  const isLong = takesLargestTiles(call) && keyWords === 1 && valueWords === 0;
-  return {
-    ...mergeTuning(call, keyWords, valueWords),
-    ...(isLong && { items: 21, residentGroups: 8, ...overridesOf(call.device).merge }),
-  };
+  const isLong = keyWords === 1 && valueWords === 0;
+  return mergeTuning(call, keyWords, valueWords, isLong ? { items: 21, residentGroups: 8 } : {});
 }
 
 /** Sets look back once for each tile, so they gain from longer tiles than merges do. */
 export function setTuning(call: Call, keyWords: number): MergeTuning {
-  const isLong = takesLargestTiles(call) && call.capabilities.capsRegisters === true && keyWords === 1;
-  return {
-    ...mergeTuning(call, keyWords, 0),
-    ...(isLong && { threads: 256, items: 31, residentGroups: 3, ...overridesOf(call.device).merge }),
-  };
+  const isLong = call.capabilities.capsRegisters === true && keyWords === 1;
+  return mergeTuning(call, keyWords, 0, isLong ? { threads: 256, items: 31, residentGroups: 3 } : {});
 }

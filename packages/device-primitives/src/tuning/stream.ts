@@ -68,7 +68,8 @@ const LARGEST_TILES: { readonly [Family in StreamFamily]?: readonly [Partial<Str
   ],
 };
 
-export function streamTuning(call: Call, family: StreamFamily): StreamTuning {
+/** `ifLargest` adjusts the family's largest tiles for one use. */
+export function streamTuning(call: Call, family: StreamFamily, ifLargest: Partial<StreamTuning> = {}): StreamTuning {
   const { capabilities, device } = call;
   const largest = takesLargestTiles(call);
   const shape =
@@ -83,7 +84,7 @@ export function streamTuning(call: Call, family: StreamFamily): StreamTuning {
     ...shape,
     patience: patienceOf(capabilities),
     residentGroups: undefined,
-    ...(largest ? LARGEST_TILES[family]?.[capabilities.capsRegisters === true ? 0 : 1] : undefined),
+    ...(largest && { ...LARGEST_TILES[family]?.[capabilities.capsRegisters === true ? 0 : 1], ...ifLargest }),
     ...overridesOf(device)[family],
   };
 }
@@ -92,12 +93,11 @@ export function streamTuning(call: Call, family: StreamFamily): StreamTuning {
 export function scanTuning(call: Call, stateWords: number): StreamTuning {
   // A few rounds of the largest tiles leave most units idle during the last, unless those prefetch.
   const areFew = call.longestInput < 2 ** 25 && stateWords === 1 && call.capabilities.capsRegisters !== true;
-  const changes = takesLargestTiles(call) && areFew && { words: 32 };
-  return { ...streamTuning(call, "scan"), ...changes, ...overridesOf(call.device).scan };
+  return streamTuning(call, "scan", areFew ? { words: 32 } : {});
 }
 
 /** The family `lines` for reductions of segments. `areUsual` is set for the kernel that takes those of usual length. */
 export function segmentFoldTuning(call: Call, areUsual: boolean): StreamTuning {
-  const changes = call.capabilities.capsRegisters === true ? areUsual && { words: 64 } : { threads: 128 };
-  return { ...streamTuning(call, "lines"), ...(takesLargestTiles(call) && changes), ...overridesOf(call.device).lines };
+  if (call.capabilities.capsRegisters !== true) return streamTuning(call, "lines", { threads: 128 });
+  return streamTuning(call, "lines", areUsual ? { words: 64 } : {});
 }
