@@ -1,4 +1,5 @@
 // Prints whole kernels as OpenCL C: pragmas, helpers, signature, arrays and body.
+import { itemAt } from "@upsweep/core";
 import { identifier, printBlock, subgroupOperations, walk, workgroupWords, type Kernel } from "@upsweep/ir";
 import { arrayName, dialectFor } from "./dialect.ts";
 import { helperSources, type UseHelper } from "./helpers.ts";
@@ -22,8 +23,10 @@ export function printKernels(kernels: readonly Kernel[], target: OpenClTarget): 
     helpers.add(sources[name]);
     return name;
   };
-  const definitions = kernels.flatMap((kernel, index) => definitionsOf(kernel, index, target, use));
   const uses = kernels.map(featuresOf);
+  const definitions = kernels.flatMap((kernel, index) =>
+    definitionsOf(kernel, index, itemAt(uses, index), target, use),
+  );
   const khronosSubgroups = target.ptx !== true && uses.some(({ subgroups }) => subgroups);
   const pragmas = [
     "#pragma OPENCL FP_CONTRACT OFF",
@@ -33,8 +36,7 @@ export function printKernels(kernels: readonly Kernel[], target: OpenClTarget): 
   return [pragmas.join("\n"), ...helpers, ...definitions].join("\n\n");
 }
 
-function definitionsOf(kernel: Kernel, index: number, target: OpenClTarget, use: UseHelper): string[] {
-  const uses = featuresOf(kernel);
+function definitionsOf(kernel: Kernel, index: number, uses: Features, target: OpenClTarget, use: UseHelper): string[] {
   const width = uses.subgroups && target.ptx !== true ? target.requiredSubgroupWidth : undefined;
   const struct = `Arguments${index || ""}`;
   // NVIDIA's compiler ignores a cap on registers in a kernel that states its size. The cap alone makes it fit.
@@ -52,7 +54,13 @@ function definitionsOf(kernel: Kernel, index: number, target: OpenClTarget, use:
   return [...argumentStruct(kernel, struct), definition.join("\n")];
 }
 
-function featuresOf(kernel: Kernel): { float64: boolean; subgroups: boolean; storageBarrier: boolean } {
+interface Features {
+  float64: boolean;
+  subgroups: boolean;
+  storageBarrier: boolean;
+}
+
+function featuresOf(kernel: Kernel): Features {
   const uses = { float64: false, subgroups: false, storageBarrier: false };
   walk(kernel.body, (statement) => {
     if (statement.kind === "barrier") uses.storageBarrier ||= statement.storage;

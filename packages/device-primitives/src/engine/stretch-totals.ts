@@ -6,7 +6,7 @@ import {
   join,
   none,
   some,
-  TileLayout,
+  subgroupStriped,
   type Maybe,
   type TileRange,
 } from "@upsweep/block-primitives";
@@ -61,7 +61,7 @@ export function stretchTotals<T extends Item>(
       k.if(k.thread.eq(0), () => wordsOf(later.get().value).forEach((bits, at) => slotOf(index).store(at, bits)));
     },
     before(index, start) {
-      const layout = new TileLayout(k, Math.ceil(4 / stateWords), 1, k.subgroup?.width ?? 1);
+      const layout = subgroupStriped(k, Math.ceil(4 / stateWords));
       const source = { readRun: (at: U32) => [mapWords(like, (_, part) => slotOf(at).load(part))] };
       return foldTiles(k, wholeRange(index), layout.size, operator, start, (tile) =>
         blockReduce(k, blockLoad(k, layout, source, tile), operator, tile.count),

@@ -24,14 +24,7 @@ const SET_BUFFERS = CHAIN_BUFFERS + 2;
 function setTiling(call: Call, dtype: DType): Tiling {
   const { threads, residentGroups, items: most } = setTuning(call, wordCount(dtype));
   const items = threads === 1 ? most : Math.min(most, MOST_FLAGS - 1);
-  return {
-    threads,
-    items,
-    run: items,
-    rounds: 1,
-    residentGroups,
-    patience: streamTuning(call, "scan").patience,
-  };
+  return { threads, items, run: items, rounds: 1, residentGroups, patience: streamTuning(call, "scan").patience };
 }
 
 function runSetOperation<D extends DType>(

@@ -64,8 +64,8 @@ const searchTree = defineParameter(
 /** Builds the tree, where there are enough needles to repay it. It takes one binding. */
 export function plantTree(call: Call, items: DeviceArray, needles: number): Parameter<SearchTree> | undefined {
   const { length } = items;
-  const leaves = CHILDREN ** Math.floor(Math.log(Math.min(length / SHORTEST_LEAF, needles)) / Math.log(CHILDREN));
   if (length < FEWEST_SAMPLED || needles < FEWEST_SAMPLED / 4) return undefined;
+  const leaves = CHILDREN ** Math.floor(Math.log(Math.min(length / SHORTEST_LEAF, needles)) / Math.log(CHILDREN));
   const shape = {
     length: argument(length),
     leaves: argument(leaves),

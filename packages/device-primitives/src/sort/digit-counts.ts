@@ -11,10 +11,19 @@ import {
   some,
   striped,
 } from "@upsweep/block-primitives";
-import { lengthOf, range, reader, type Extent, type KeyEncoder, type RadixKey, type Reader } from "@upsweep/collective";
+import {
+  lengthOf,
+  range,
+  reader,
+  readOne,
+  type Extent,
+  type KeyEncoder,
+  type RadixKey,
+  type Reader,
+} from "@upsweep/collective";
 import { itemAt, type Call, type DeviceArray, type IndexArray } from "@upsweep/core";
 import { defineKernel, storageWords, word, type Builder, type U32, type Words } from "@upsweep/kernel";
-import { fillingGroups, forEachSpan, forEachTile, partOf, spanCount, wholeRange } from "../engine/tile-loop.ts";
+import { forEachSpan, forEachTile, partOf, shareSpans, spanCount, wholeRange } from "../engine/tile-loop.ts";
 import { fitTiling, spanOf, type Tiling } from "../engine/tiling.ts";
 import { streamTuning } from "../tuning/stream.ts";
 import { BINS, DIGIT_BITS, placesOf } from "./digits.ts";
@@ -62,13 +71,7 @@ const countKernel = defineKernel(
             blockLoad(k, layout, keys, { ...tile, count: word(layout.size) })
               .items.map(encoder)
               .forEach(count),
-          () =>
-            k.for(
-              k.thread,
-              tile.count,
-              (item) => count(encoder(itemAt(keys.readRun(tile.start.add(item), 1), 0))),
-              k.threads,
-            ),
+          () => k.for(k.thread, tile.count, (item) => count(encoder(readOne(keys, tile.start.add(item)))), k.threads),
         );
       });
     });
@@ -85,7 +88,7 @@ export function countDigits(call: Call, keys: DeviceArray, extent: Extent, key: 
   const places = placesOf(key);
   const tiling = fitTiling(call, streamTuning(call, "digits"), [keys], { cost: 5 * places });
   const { threads, residentGroups } = tiling;
-  const groups = Math.min(Math.ceil(extent.length / spanOf(tiling)), fillingGroups(call));
+  const { groups } = shareSpans(call, extent, spanOf(tiling), true);
   countKernel(
     call,
     { groups, threads, residentGroups },
