@@ -21,7 +21,15 @@ export function useSmallTiles(device: Device): number {
   const { tile } = useTinyTiles(device);
   if (device.capabilities.processor === "cpu") return tile;
   const stream = { threads: tile, words: 16 };
-  useTinyTiles(device, { compact: stream, byKey: stream, decode: stream, reduce: stream });
+  useTinyTiles(device, {
+    compact: stream,
+    partition: stream,
+    runs: stream,
+    byKey: stream,
+    totals: stream,
+    decode: stream,
+    reduce: stream,
+  });
   return 16 * tile;
 }
 

@@ -1,13 +1,13 @@
 // A case for each family of primitives, which checks generated calls against the serial references.
 import { itemAt, type Device } from "@upsweep/core";
 import { tune } from "@upsweep/device-primitives";
-import { useStretches } from "../conformance/strategies.ts";
-import { useTinyBuckets } from "../conformance/bucket-sorts.ts";
 import * as fc from "fast-check";
+import { useTinyBuckets } from "../conformance/bucket-sorts.ts";
 import type { Case, CaseSettings } from "../conformance/case.ts";
 import { useSmallTeams } from "../conformance/grouped-checks.ts";
 import { useTinyLines } from "../conformance/line-sort-check.ts";
 import { useTinyMerges } from "../conformance/merge-inputs.ts";
+import { useStretches } from "../conformance/strategies.ts";
 import { TOP_K_PATHS } from "../conformance/top-k-checks.ts";
 import { useTinyTiles } from "../harness/index.ts";
 import { COMPACTING } from "./compacting.ts";
