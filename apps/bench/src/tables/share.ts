@@ -1,8 +1,7 @@
 // One process's part of the device table or of a sweep. It compiles and checks beside the others, and times alone.
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { defineKernel, launch, storageWords, type Words } from "@upsweep/kernel";
-import { tune, u32, type Device, type Timing, type TuningOverrides } from "upsweep";
+import { tune, type Timing, type TuningOverrides } from "upsweep";
 import { open, type BackendName } from "../backends.ts";
 import { Trial } from "../inputs.ts";
 import { median, medianTime, sample } from "../measure.ts";
@@ -11,6 +10,7 @@ import type { Result } from "../report.ts";
 import { checkRow, type Row } from "../row.ts";
 import { rowNamed } from "../rows.ts";
 import type { Settings } from "../settings.ts";
+import { headStartOf } from "./head-start.ts";
 
 /** A row, and the overrides to run it with as JSON. */
 export interface Entry {
@@ -39,26 +39,7 @@ interface Turn {
 const WAKING_MS = 600;
 let lastTimed = -Infinity;
 
-/** These take a GPU about a millisecond, which is longer than the host takes to queue two calls. */
-const SPIN_STEPS = 150_000;
-
-const spinKernel = defineKernel("spin", (k, { sink }: { sink: Words }) => {
-  const state = k.variable(k.groupCount);
-  k.for(0, SPIN_STEPS, (step) => state.set(state.get().mul(0x9e3779b1).xor(step).shr(1)));
-  sink.store(0, state.get());
-});
-
 const total = (timings: Timing[]): number => timings.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
-
-/**
- * Gives a function that occupies the device for a while and touches no memory. OpenCL starts each kernel as it is
- * queued, so without that the time of a short call would include waits for the host.
- */
-function headStartOf(device: Device): () => void {
-  if (device.info.backend !== "opencl" || device.capabilities.processor === "cpu") return () => {};
-  const sink = storageWords(device.empty(u32, 1), "write");
-  return () => launch(device, spinKernel, { groups: 1, threads: 1 }, { sink });
-}
 
 async function timeRow(row: Row, trial: Trial, settings: Settings, headStart: () => void): Promise<Times> {
   const time = (kernels: boolean): Promise<Timing[]> =>
