@@ -29,7 +29,10 @@ export function printBody(body: Block, barrier: readonly Line[]): Line[] {
       throw new UpsweepError("unsupported", message);
     }
     if (operation === "f64FromBits") return [offer(plain(result), spellDouble(itemAt(args, 0), itemAt(args, 1)))];
-    const expression = spellings[operation](...args.map(takesFloats(operation) ? asFloat : plain));
+    const expression =
+      statement.loose === true
+        ? args.map(asFloat).join(" + ")
+        : spellings[operation](...args.map(takesFloats(operation) ? (arg) => twins.rounded(arg) : plain));
     const kind = twins.kindOf(result);
     if (kind === undefined) return definePlain(result, expression);
     const first = plain(itemAt(args, 0));

@@ -48,6 +48,7 @@ export function kindMadeBy({ operation }: Extract<Statement, { kind: "compute" }
 /** The registers and variables of a kernel that live as twins. */
 export class Twins {
   readonly #kinds = new Map<number, TwinKind>();
+  #hasLooseSums = false;
 
   constructor(body: Block) {
     const spread = (target: Register, sources: readonly Operand[]): void => {
@@ -59,6 +60,7 @@ export class Twins {
       if (statement.kind === "set" || statement.kind === "declare") spread(statement.variable, [statement.value]);
       if (statement.kind !== "compute") return;
       if (statement.operation === "select") spread(statement.result, statement.args);
+      this.#hasLooseSums ||= statement.loose === true;
       const made = kindMadeBy(statement);
       if (made !== undefined) this.#kinds.set(statement.result.id, made);
     };
@@ -77,6 +79,13 @@ export class Twins {
 
   kindOf(operand: Operand): TwinKind | undefined {
     return isConstant(operand) ? undefined : this.#kinds.get(operand.id);
+  }
+
+  /** Spells a word as an f32. The number of a loose sum is a double until it is stored, or used in some other way. */
+  rounded(operand: Operand): string {
+    return this.#hasLooseSums && this.kindOf(operand) === "float"
+      ? `Math.fround(${asFloat(operand)})`
+      : asFloat(operand);
   }
 
   /** Spells any word as a twin of the given kind. Half of an f64 has no number by itself. */

@@ -32,6 +32,18 @@ describe("floats", () => {
     expect(await run(cpuBackend(), floatSum, { words, length: 1 })).toEqual(floatBits(2 ** 24));
   });
 
+  test("a loose sum is rounded when it is stored, and before other arithmetic", async () => {
+    const kernel = sketch({}, (k) => {
+      const [large, one] = [k.load(input, 0), k.load(input, 1)];
+      const once = k.addLoosely(large, one);
+      k.store(output, 0, once);
+      k.store(output, 1, k.addLoosely(once, one));
+      k.store(output, 2, k.compute("subF32", once, large));
+    });
+    const words = floatBits(2 ** 24, 1);
+    expect(await run(cpuBackend(), kernel, { words, length: 3 })).toEqual(floatBits(2 ** 24, 2 ** 24 + 2, 0));
+  });
+
   test("a long f32 sum misses no item", async () => {
     const words = [10_000, 0, ...floatBits(...Array(10_000).fill(1))];
     expect(await run(cpuBackend(), floatSum, { words, length: 1 })).toEqual(floatBits(10_000));

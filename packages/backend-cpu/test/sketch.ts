@@ -25,6 +25,8 @@ export function sketch(header, write) {
     compute: (operation, ...args) =>
       emit({ kind: "compute", operation, args: args.map(operand), result: register(signatureOf(operation).result) })
         .result,
+    addLoosely: (...args) =>
+      emit({ kind: "compute", operation: "addF32", args, result: register(), loose: true }).result,
     loadWide: (memory, index, length) =>
       emit({ kind: "load", memory, index: operand(index), results: Array.from({ length }, () => register()) }).results,
     load: (memory, index) => k.loadWide(memory, index, 1)[0],

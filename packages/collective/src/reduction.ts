@@ -9,7 +9,7 @@ import {
   type Call,
   type DType,
 } from "@upsweep/core";
-import { parameter, select, word, type Item, type Parameter, type U32 } from "@upsweep/kernel";
+import { addLoosely, parameter, select, word, type Item, type Parameter, type U32 } from "@upsweep/kernel";
 import { traceCallback } from "./callback.ts";
 import { accumulatorOf, isStock, stockIdentity, type StockOperator } from "./operator.ts";
 import { canCast, castItem, mapScalars, registerCount, scalarsOf, toItem, unpack, type Raw } from "./record-values.ts";
@@ -87,7 +87,8 @@ function stockReduction(call: Call, operator: StockOperator, input: DType, dtype
     return () => ({
       // Which zero or NaN comes out of min and max depends on the order.
       commutative: !picksFloat,
-      combine: (earlier, later) => mapScalars(dtype, [earlier, later], (_, a, b) => a[method](b)),
+      combine: (earlier, later) =>
+        mapScalars(dtype, [earlier, later], (_, a, b) => (method === "add" ? addLoosely(a, b) : a[method](b))),
       lift: (raw) =>
         mapScalars(
           dtype,

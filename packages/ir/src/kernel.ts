@@ -76,6 +76,8 @@ export type Statement =
       readonly result: Register;
       readonly operation: Operation;
       readonly args: readonly Operand[];
+      /** On `addF32`, in a sum whose grouping is free. A target may regroup such additions, or round only their last. */
+      readonly loose?: boolean;
     }
   | { readonly kind: "argument"; readonly result: Register; readonly index: number }
   | { readonly kind: "declare"; readonly variable: Register; readonly value: Operand }

@@ -21,7 +21,7 @@ export interface Dialect {
   /** A whole statement that defines a variable. */
   declare(variable: Register, expression: string): string;
   argument(index: number): string;
-  operation(operation: Operation, args: readonly Operand[]): string;
+  operation(operation: Operation, args: readonly Operand[], loose?: boolean): string;
   /** Whole statements, one a line. */
   statement(statement: TargetStatement): readonly string[];
 }
@@ -79,7 +79,9 @@ export function printBlock(block: Block, dialect: Dialect, indent = "  "): strin
   const print = (statement: Statement): readonly string[] => {
     switch (statement.kind) {
       case "compute":
-        return [dialect.define(statement.result, dialect.operation(statement.operation, statement.args))];
+        return [
+          dialect.define(statement.result, dialect.operation(statement.operation, statement.args, statement.loose)),
+        ];
       case "argument":
         return [dialect.define(statement.result, dialect.argument(statement.index))];
       case "declare":

@@ -1,4 +1,5 @@
 export { fromBits, leadingZeros, mulHigh, popcount, toBits } from "./arithmetic/bits.ts";
+export { addLoosely } from "./arithmetic/float.ts";
 export { orderKey, outranks } from "./arithmetic/order.ts";
 export type { Builder } from "./builder.ts";
 export { defineKernel, type Grid, type Launcher } from "./define.ts";

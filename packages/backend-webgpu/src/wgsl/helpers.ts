@@ -27,6 +27,7 @@ function definitions() {
   return {
     atRunTime: unary("a"),
     addF32: binaryFloat("+"),
+    addLoosely: `(a: u32, b: u32) -> u32 { return bitcast<u32>(${floatA} + ${floatB}); }`,
     subF32: binaryFloat("-"),
     mulF32: binaryFloat("*"),
     divF32: binaryFloat("/"),
@@ -43,10 +44,10 @@ function definitions() {
   let crossed = (a & 0xffffu) * (b >> 16u) + (middle & 0xffffu);
   return (a >> 16u) * (b >> 16u) + (middle >> 16u) + (crossed >> 16u);
 }`,
-  } satisfies Partial<Record<Operation | "atRunTime", string>>;
+  } satisfies Partial<Record<Operation | "atRunTime" | "addLoosely", string>>;
 }
 
-/** An operation that is a function of the same name, or `atRunTime`, which gives back its argument. */
+/** An operation that is a function of the same name, a loose `addF32`, or `atRunTime`, which gives back its argument. */
 export type HelperName = keyof ReturnType<typeof definitions>;
 
 /** The helper functions that one kernel has called so far. */

@@ -22,9 +22,10 @@ export function lacking(feature: string, capability: string): UpsweepError {
 export function operationPrinter(
   target: WgslTarget,
   helpers: Helpers,
-): (operation: Operation, args: readonly Operand[]) => string {
+): (operation: Operation, args: readonly Operand[], loose?: boolean) => string {
   const spellings: Partial<Record<Operation, Spelling>> = inlineSpellings(target);
-  return (operation, args) => {
+  return (operation, args, loose = false) => {
+    if (loose) return helpers.call("addLoosely", ...args.map(printOperand));
     if (helpers.has(operation)) return helpers.call(operation, ...args.map(printOperand));
     const spelling = spellings[operation];
     if (spelling === undefined) throw lacking("f64 arithmetic", "float64");

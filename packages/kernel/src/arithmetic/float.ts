@@ -1,6 +1,7 @@
 // What every float type does exactly on its bits, and the arithmetic of 16 and 32 bits.
 import { f32, u32 } from "@upsweep/core";
-import { constant, word, type Value } from "../value.ts";
+import { currentTrace } from "../trace.ts";
+import { constant, Value, word } from "../value.ts";
 import type { Arithmetic } from "./arithmetic.ts";
 import { apply, selectValue, topWord, unsignedBits } from "./bits.ts";
 import { iterate } from "./division.ts";
@@ -47,6 +48,15 @@ function rounding(name: RoundingName): (...args: Value[]) => Value {
     a.dtype.bytes === 8
       ? float64Operation(name, a, ...rest)
       : apply(f32, `${name}F32`, ...[a, ...rest].map((arg) => arg.cast(f32))).cast(a.dtype);
+}
+
+/** `a.add(b)` in a sum whose grouping is free. A device may regroup such additions of f32, or round only their last. */
+export function addLoosely(a: Value, b: Value): Value {
+  if (a.dtype !== f32 || b.dtype !== f32) return a.add(b);
+  const trace = currentTrace();
+  const result = trace.register("u32");
+  trace.emit({ kind: "compute", result, operation: "addF32", args: [a.operand, b.operand], loose: true });
+  return new Value(f32, [result]);
 }
 
 export const float: Arithmetic = {
