@@ -7,7 +7,7 @@ import { fillingGroups, forEachSpan, type Sharing } from "../engine/tile-loop.ts
 import type { TiledRanges } from "../sort/tiled-ranges.ts";
 import type { MergeTuning } from "../tuning/merge.ts";
 import { losslessTile, plannedTile, plannedTiles, type Merge } from "./plan.ts";
-import { loadRuns, mergeSerially, mergeTile, storePairs, type Sources, type Targets } from "./tile.ts";
+import { indexIn, loadRuns, mergeSerially, mergeTile, storePairs, type Sources, type Targets } from "./tile.ts";
 
 interface MergeParameters {
   sources: Sources;
@@ -30,11 +30,11 @@ const mergeKernel = defineKernel("merge", (k, parameters: MergeParameters) => {
     sorted === undefined ? plannedTile(plan, tile) : losslessTile(plan, tile, sorted.locate(tile).firstTile);
   const load = (merge: Merge) => ({ merge, keys: loadRuns(k, sources.keys, merge, items) });
   const finish = ({ merge, keys }: ReturnType<typeof load>): void => {
+    const range = { start: merge.output, count: merge.left.count.add(merge.right.count) };
     const pairs = mapTile(mergeTile(k, keys, before, merge), ({ item, source }) => ({
       key: item,
-      value: sources.values === undefined ? [] : [source],
+      value: sources.values === undefined ? [] : [indexIn(merge, source.min(range.count.sub(1)))],
     }));
-    const range = { start: merge.output, count: merge.left.count.add(merge.right.count) };
     storePairs(k, pairs, sources.values, targets, range, false);
   };
   if (k.threads === 1)

@@ -7,14 +7,14 @@ import {
   mapTile,
   packFlags,
   sharedItems,
-  type Merged,
 } from "@upsweep/block-primitives";
 import { readOne, writeOne, type Raw, type Reader, type Relate, type Writer } from "@upsweep/collective";
 import { bool, itemAt } from "@upsweep/core";
 import { constant, defineKernel, select, word, type Bool, type Builder, type U32, type Words } from "@upsweep/kernel";
-import { isLastTile, zeroCountsIfEmpty } from "../compact/counting.ts";
+import { isLastTile } from "../compact/counting.ts";
 import { runChain, type Chain } from "../engine/chain.ts";
 import { plannedTile, type Merge } from "./plan.ts";
+import type { Outlet } from "./set-outlets.ts";
 import { loadRuns, mergeTile, walkMerge } from "./tile.ts";
 
 /** Which distinct items to keep: all, or those of the right array that the left one has, or lacks. */
@@ -28,10 +28,11 @@ interface SetParameters {
   kept: Kept;
   plan: Words;
   chain: Chain;
-  target: Writer;
-  capacity: U32;
-  count: Words;
+  outlet: Outlet;
 }
+
+/** An item, and whether it is from the right array. */
+type Sided = { readonly item: Raw; readonly isRight: Bool };
 
 /** The kept items of one tile. */
 interface Selection {
@@ -41,13 +42,8 @@ interface Selection {
 }
 
 export const setKernel = defineKernel("setOperation", (k, parameters: SetParameters) => {
-  const { plan, chain, target, capacity, count } = parameters;
-  // Unsorted input can keep more items than sorted input ever would.
-  const bounded: Writer = {
-    dtype: target.dtype,
-    writeRun: (index, items) => k.if(index.add(items.length).le(capacity), () => target.writeRun(index, items)),
-  };
-  zeroCountsIfEmpty(k, chain, [count]);
+  const { plan, chain, outlet } = parameters;
+  outlet.begin?.(k, chain);
   runChain(k, chain, {
     operator: addition,
     like: word(0),
@@ -58,42 +54,36 @@ export const setKernel = defineKernel("setOperation", (k, parameters: SetParamet
         k.threads === 1 ? selectSerially(k, parameters, merge, isLast) : selectTogether(k, parameters, merge);
       return {
         total,
-        finish(prefix) {
-          const end = store(bounded, select(prefix.present, prefix.value, 0));
-          k.if(isLast.and(k.thread.eq(0)), () => count.store(0, end.min(capacity)));
-        },
+        finish: ({ present, value }) => outlet.deliver(k, chain, range, select(present, value, 0), store),
       };
     },
   });
 });
 
 /** Equal items lie side by side, the left array's first. `previous` means nothing where `isFirst` holds. */
-function isKept(
-  { before, boundary, kept }: SetParameters,
-  previous: Merged<Raw>,
-  next: Merged<Raw>,
-  isFirst: Bool,
-): Bool {
+function isKept({ before, kept }: SetParameters, previous: Sided, next: Sided, isFirst: Bool): Bool {
   const startsRun = isFirst.or(before(previous.item, next.item));
   if (kept === "all") return startsRun;
-  const isRight = next.source.ge(boundary);
-  return isRight.and(kept === "rightNotInLeft" ? startsRun : startsRun.not().and(previous.source.lt(boundary)));
+  return next.isRight.and(kept === "rightNotInLeft" ? startsRun : startsRun.or(previous.isRight).not());
 }
 
 /** The item that the merge puts just before a tile, or for the first tile one of its own. */
-function itemBefore({ keys, before, boundary }: SetParameters, { left, right }: Merge): Merged<Raw> {
-  const at = (source: U32): Merged<Raw> => ({ item: readOne(keys, source), source });
+function itemBefore({ keys, before, boundary }: SetParameters, { left, right }: Merge): Sided {
+  const at = (source: U32): Sided => ({ item: readOne(keys, source), isRight: source.ge(boundary) });
   const [hasLeft, hasRight] = [left.start.gt(0), right.start.gt(boundary)];
   const own = select(left.count.gt(0), left.start, right.start);
-  const fromLeft = at(select(hasLeft, left.start.sub(1), select(hasRight, right.start.sub(1), own)));
-  const fromRight = at(select(hasRight, right.start.sub(1), fromLeft.source));
+  const onLeft = select(hasLeft, left.start.sub(1), select(hasRight, right.start.sub(1), own));
+  const [fromLeft, fromRight] = [at(onLeft), at(select(hasRight, right.start.sub(1), onLeft))];
   return select(before(fromRight.item, fromLeft.item), fromLeft, fromRight);
 }
 
 function selectTogether(k: Builder, parameters: SetParameters, merge: Merge): Selection {
   const { keys, before, chain } = parameters;
   const beforeTile = itemBefore(parameters, merge);
-  const merged = mergeTile(k, loadRuns(k, keys, merge, chain.tiling.items), before, merge);
+  const merged = mapTile(
+    mergeTile(k, loadRuns(k, keys, merge, chain.tiling.items), before, merge),
+    ({ item, source }) => ({ item, isRight: source.ge(merge.left.count) }),
+  );
   const { layout, items } = merged;
   const beforeThread = k.phase(() => {
     const lasts = sharedItems(k, "lasts", beforeTile, k.threads);
@@ -127,9 +117,10 @@ function selectSerially(k: Builder, parameters: SetParameters, merge: Merge, isL
     const state = k.variable({ previous: itemBefore(parameters, merge), isFirst: merge.output.eq(0), end: origin });
     walkMerge(k, parameters.keys, parameters.before, merge, (item, source) => {
       const { previous, isFirst, end } = state.get();
-      const keeps = isKept(parameters, previous, { item, source }, isFirst);
+      const next = { item, isRight: source.ge(parameters.boundary) };
+      const keeps = isKept(parameters, previous, next, isFirst);
       if (target !== undefined) k.if(keeps, () => writeOne(target, end, item));
-      state.set({ previous: { item, source }, isFirst: false, end: select(keeps, end.add(1), end) });
+      state.set({ previous: next, isFirst: false, end: select(keeps, end.add(1), end) });
     });
     return state.get().end;
   };

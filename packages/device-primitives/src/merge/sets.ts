@@ -1,10 +1,8 @@
 // Set operations on sorted arrays, which may have duplicates. Results are distinct, with their count on the device.
 import { MOST_FLAGS } from "@upsweep/block-primitives";
-import { writer } from "@upsweep/collective";
 import { checkOptions, itemAt, runCall, wordCount, type Call, type DeviceArray, type DType } from "@upsweep/core";
 import { argument, storageWords } from "@upsweep/kernel";
-import { atLeastOneGroup } from "../compact/counting.ts";
-import { CHAIN_BUFFERS, planChain } from "../engine/chain-plan.ts";
+import { CHAIN_BUFFERS } from "../engine/chain-plan.ts";
 import { destination } from "../engine/destination.ts";
 import { commonExtent } from "../engine/extent.ts";
 import { staged } from "../engine/staging.ts";
@@ -14,6 +12,7 @@ import { streamTuning } from "../tuning/stream.ts";
 import { checkOperands, joinOperands, planJoined, totalExtent } from "./operands.ts";
 import { resolveComparator, SORT_OPTIONS, type SortOptions } from "./order.ts";
 import { setKernel, type Kept } from "./set-kernel.ts";
+import { collectKept } from "./set-outlets.ts";
 
 /** The order that both arrays are in, and where to write the result. */
 export type SetOptions<D extends DType> = SortOptions<D, DeviceArray<D>>;
@@ -22,9 +21,17 @@ export type SetOptions<D extends DType> = SortOptions<D, DeviceArray<D>>;
 const SET_BUFFERS = CHAIN_BUFFERS + 2;
 
 function setTiling(call: Call, dtype: DType): Tiling {
-  const { threads, residentGroups, items: most } = setTuning(call, wordCount(dtype));
+  const { threads, residentGroups, stretches, items: most } = setTuning(call, wordCount(dtype));
   const items = threads === 1 ? most : Math.min(most, MOST_FLAGS - 1);
-  return { threads, items, run: items, rounds: 1, residentGroups, patience: streamTuning(call, "scan").patience };
+  return {
+    threads,
+    items,
+    run: items,
+    rounds: 1,
+    residentGroups,
+    stretches,
+    patience: streamTuning(call, "scan").patience,
+  };
 }
 
 function runSetOperation<D extends DType>(
@@ -68,21 +75,10 @@ function runSetOperation<D extends DType>(
     staged(
       call,
       { inputs: {}, extent, outputs: { result }, otherBuffers: otherBuffers + joined.bufferCount },
-      (_, to) => {
-        for (const { grid, chain } of planChain(call, extent, tiling, 1)) {
-          setKernel(call, atLeastOneGroup(grid), {
-            keys,
-            before,
-            boundary: argument(inputs[0].length),
-            kept,
-            plan,
-            chain,
-            target: writer(to.result),
-            capacity: argument(capacity),
-            count: storageWords(count.cell, "write"),
-          });
-        }
-      },
+      (_, to) =>
+        collectKept(call, extent, tiling, { target: to.result, count: count.cell }, ({ grid, chain }, outlet) =>
+          setKernel(call, grid, { keys, before, boundary: argument(inputs[0].length), kept, plan, chain, outlet }),
+        ),
     );
     return result;
   });

@@ -28,7 +28,7 @@ export interface Targets {
 }
 
 /** The index in the input of a position in a tile, whose left run comes first. */
-const indexIn = ({ left, right }: Merge, position: U32): U32 =>
+export const indexIn = ({ left, right }: Merge, position: U32): U32 =>
   position.add(select(position.lt(left.count), left.start, right.start.sub(left.count)));
 
 /** Loads the runs of a tile, which must not be empty, end to end and striped. */
@@ -48,12 +48,10 @@ export function loadRuns(k: Builder, keys: Reader, merge: Merge, items: number):
   );
 }
 
-/** Merges what {@link loadRuns} gave into blocked order. Each source is an index in the input. */
+/** Merges what {@link loadRuns} gave into blocked order. Each source is a position in the loaded tile. */
 export function mergeTile(k: Builder, loaded: readonly Raw[], before: Relate, merge: Merge): Tile<Merged<Raw>> {
-  const count = merge.left.count.add(merge.right.count);
   const tile = { layout: striped(k, loaded.length), items: loaded };
-  const merged = blockMerge(k, tile, { before, middle: merge.left.count, count });
-  return mapTile(merged, ({ item, source }) => ({ item, source: indexIn(merge, source.min(count.sub(1))) }));
+  return blockMerge(k, tile, { before, middle: merge.left.count, count: merge.left.count.add(merge.right.count) });
 }
 
 /** Stores a tile of keys, and the values at the indices beside them. `inPlace` is for targets that are the sources. */

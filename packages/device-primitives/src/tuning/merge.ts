@@ -12,6 +12,8 @@ export interface MergeTuning {
   readonly sortThreads: number;
   /** The tiles that a workgroup of a long merge takes. Past 1, it loads each while it merges the one before. */
   readonly rounds?: number;
+  /** For sets: with this, up to that many workgroups each gather one stretch in scratch, in place of a look-back. */
+  readonly stretches?: number | undefined;
   readonly residentGroups: number | undefined;
   readonly sortResidentGroups: number | undefined;
 }
@@ -66,8 +68,8 @@ export function mergeSortTuning(call: Call, keyWords: number, valueWords: number
   return mergeTuning(call, keyWords, valueWords, isLong ? { items: 21, residentGroups: 8 } : {});
 }
 
-/** Sets look back once for each tile, so they gain from longer tiles than merges do. */
+/** Sets look back once for each tile, which takes long tiles. Where few of those fit on a unit, they do without. */
 export function setTuning(call: Call, keyWords: number): MergeTuning {
   const isLong = call.capabilities.capsRegisters === true && keyWords === 1;
-  return mergeTuning(call, keyWords, 0, isLong ? { threads: 256, items: 31, residentGroups: 3 } : {});
+  return mergeTuning(call, keyWords, 0, isLong ? { threads: 256, items: 31, residentGroups: 3 } : { stretches: 4096 });
 }

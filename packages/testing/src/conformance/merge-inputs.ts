@@ -15,12 +15,12 @@ import {
 import { decomposerOf } from "./sort-check.ts";
 
 /** Shrinks the tiles of merges too, and gives the items that one workgroup sorts. */
-export function useTinyMerges(device: Device, mostThreads = Infinity): number {
+export function useTinyMerges(device: Device, mostThreads = Infinity, stretches?: number): number {
   const { processor, subgroups, maxThreads } = device.capabilities;
   const threads = Math.min(Math.max(8, subgroups?.maxWidth ?? 0), maxThreads / 2, mostThreads);
   const merge =
     processor === "cpu" ? { threads: 1, sortThreads: 1, items: 50 } : { threads, sortThreads: 2 * threads, items: 3 };
-  useTinyTiles(device, { merge });
+  useTinyTiles(device, { merge: { ...merge, stretches } });
   return merge.sortThreads * merge.items;
 }
 

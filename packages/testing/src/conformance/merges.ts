@@ -25,6 +25,9 @@ import { concatenate, setsOf } from "../reference/merge.ts";
 import { firstScalarOrder, optionsOf, sortedItems, useTinyMerges } from "./merge-inputs.ts";
 import { repeatedFields } from "./records.ts";
 
+/** Enough for stretches of one or two tiles, which are used on any device. */
+const MANY_STRETCHES = 61;
+
 interface Setting {
   readonly order?: Order;
   readonly options?: SortOrder<DType>;
@@ -154,11 +157,31 @@ const overlapCase: Case = {
   },
 };
 
-const unsortedCase: Case = {
-  name: "merges and sets of unsorted input touch no other memory",
+const stretchesCase: Case = {
+  name: "sets that are gathered a stretch at a time, with counts on the device and on dirty memory",
+  tiers: ["core", "paths"],
+  async run(device) {
+    const tile = useTinyMerges(device, Infinity, MANY_STRETCHES);
+    for (const length of [0, 1, 3 * tile, 40 * tile + 1]) {
+      const [a, b] = [sortedItems(u32, length, "small"), sortedItems(u32, length >> 1, "random")];
+      check.dirtyPool(device, () => setUnion(a.upload(device), b.upload(device)));
+      await checkAll(device, a, b);
+      const setting = countedSetting(device);
+      await checkAll(
+        device,
+        sortedItems(u8, length, "random", setting.order),
+        sortedItems(u8, length >> 2, "random", setting.order, 9),
+        setting,
+      );
+    }
+  },
+};
+
+const unsortedCase = (stretches?: number): Case => ({
+  name: `merges and sets of unsorted input touch no other memory${stretches === undefined ? "" : ", in stretches"}`,
   tiers: ["paths"],
   async run(device) {
-    const tile = useTinyMerges(device);
+    const tile = useTinyMerges(device, Infinity, stretches);
     for (const [aLength, bLength] of [
       [9 * tile, 7 * tile + 1],
       [9 * tile, 5],
@@ -171,7 +194,7 @@ const unsortedCase: Case = {
       }
     }
   },
-};
+});
 
 const refusalCase: Case = {
   name: "merges and sets refuse arrays that do not match",
@@ -211,7 +234,9 @@ export function mergeCases(): Case[] {
     shapesCase,
     zipCase,
     overlapCase,
-    unsortedCase,
+    stretchesCase,
+    unsortedCase(),
+    unsortedCase(MANY_STRETCHES),
     refusalCase,
   ];
 }
