@@ -25,9 +25,9 @@ import {
   type U32,
   type Words,
 } from "@upsweep/kernel";
-import { itemGrid } from "../engine/tile-loop.ts";
+import { itemGrid, shareSpans } from "../engine/tile-loop.ts";
 import { updateAtomically, type AtomicMethod } from "./atomics.ts";
-import { forEachRead } from "./item-loop.ts";
+import { forEachRead, WORDS_AHEAD } from "./item-loop.ts";
 import { NOWHERE } from "./places.ts";
 
 /** Takes an item, which was at `index`, to a place in the target. */
@@ -56,7 +56,14 @@ export function depositAll(
   items: Parameter<Reader>,
   deposit: Parameter<Deposit>,
 ): void {
-  depositKernel(call, itemGrid(call, extent.length), { places, items, length: lengthOf(extent), deposit });
+  const { threads, groups } = itemGrid(call, extent.length);
+  // Waits for scattered memory vary, and short workgroups even that out.
+  const batches = threads === 1 ? 0 : shareSpans(call, extent, threads * WORDS_AHEAD).groups;
+  depositKernel(
+    call,
+    { threads, groups: Math.max(groups, batches) },
+    { places, items, length: lengthOf(extent), deposit },
+  );
 }
 
 const store = defineParameter(

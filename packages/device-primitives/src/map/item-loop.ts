@@ -4,7 +4,7 @@ import { itemAt, wordCount } from "@upsweep/core";
 import type { Builder, U32 } from "@upsweep/kernel";
 
 /** The words that a thread asks for before it uses any, so that it waits for them together. */
-const WORDS_AHEAD = 4;
+export const WORDS_AHEAD = 4;
 
 /** Runs `body` on each item, which only that thread reads, under an `itemGrid`. A lone thread goes in order. */
 export function forEachRead(k: Builder, source: Reader, length: U32, body: (item: Raw, index: U32) => void): void {
