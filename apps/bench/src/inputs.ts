@@ -32,10 +32,14 @@ export interface Input<D extends DType, Data> {
   on(trial: Trial): DeviceArray<D>;
 }
 
-function memoized<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+function memoized<Key extends object, Value>(
+  make: (key: Key) => Value,
+  isUsable: (value: Value) => boolean = () => true,
+): (key: Key) => Value {
   const made = new WeakMap<Key, Value>();
   return (key) => {
-    const value = made.get(key) ?? make(key);
+    const known = made.get(key);
+    const value = known !== undefined && isUsable(known) ? known : make(key);
     made.set(key, value);
     return value;
   };
@@ -47,12 +51,13 @@ export function input<D extends DType, Data extends ArrayBufferView>(
   generate: (workload: Workload) => Data,
 ): Input<D, Data> {
   const host = memoized(generate);
-  const on = memoized(({ device, workload, uploads }: Trial) => {
+  const upload = ({ device, workload, uploads }: Trial): DeviceArray<D> => {
     const array = device.array(host(workload).buffer, { dtype });
     uploads.push(array);
     return array;
-  });
-  return { host, on };
+  };
+  // A row that throws loses the inputs that it was the first to use.
+  return { host, on: memoized(upload, (array) => !array.disposed) };
 }
 
 /** Random u64 items, as pairs of words. */

@@ -42,18 +42,15 @@ async function withoutBackend({ device: { runtime } }: Trial, measure: () => Pro
   }
 }
 
-/** Until `replay()` returns, the driver's own calls included. */
-async function timeReplay(trial: Trial, warmMs: number): Promise<number> {
+/** Until `replay()` returns. */
+async function timeReplay(trial: Trial, warmMs: number, withDriver: boolean): Promise<number> {
   const row = rowNamed("sort-pairs-u32");
   // Uploads inside the recording would be disposed with it.
   for (const input of [keys, narrow]) input.on(trial);
   using recording = trial.device.record(() => row.call(trial));
   await checkRow({ ...row, call: () => recording.replay() }, trial);
-  return await medianTime(warmMs, async () => {
-    const ms = await elapsed(() => recording.replay());
-    await trial.device.idle();
-    return ms;
-  });
+  const time = (): Promise<number> => timeWarmCall({ ...row, call: () => recording.replay() }, trial, warmMs);
+  return await (withDriver ? time() : withoutBackend(trial, time));
 }
 
 /** From opening a device until sorted keys are on the host. Drivers may have cached the kernels by now. */
@@ -83,7 +80,8 @@ export async function overheadTable(settings: Settings, report: Report): Promise
         report.attempt({ row, n }, async () => report.add({ row, n, ms: await time(), ...budget }));
       await add("first sort-u32", FIRST_SORT_BUDGET, () => timeFirstSort(trial));
       await add("open, upload, sort-u32, read", {}, () => timeFirstResult(backend, workload));
-      await add("replay sort-pairs-u32", WARM_CALL_BUDGET, () => timeReplay(trial, settings.warmMs));
+      await add("replay sort-pairs-u32, with the driver", {}, () => timeReplay(trial, settings.warmMs, true));
+      await add("replay sort-pairs-u32", WARM_CALL_BUDGET, () => timeReplay(trial, settings.warmMs, false));
       for (const row of ROWS.filter(settings.selects)) {
         const time = (): Promise<number> => timeWarmCall(row, trial, settings.warmMs);
         await add(`warm call ${row.name}, with the driver`, {}, () => checkRow(row, trial).then(time));
