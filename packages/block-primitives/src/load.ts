@@ -57,12 +57,20 @@ export function blockLoad<T extends Item>(
       return range(layout.items).flatMap((slot) => source.readRun(first.add(layout.offset(slot)).min(last), 1));
     },
   );
-  const { prefetcher } = source;
-  if (upcoming !== undefined && prefetcher !== undefined) {
-    const lines = Math.floor(layout.size / prefetcher.stride);
-    forEachIndex(k, lines, (line) => prefetcher.prefetch(upcoming.add(line.mul(prefetcher.stride))));
-  }
+  if (upcoming !== undefined) blockPrefetch(k, layout, source, { start: upcoming, count: word(layout.size) });
   return { layout, items };
+}
+
+/** Asks for a tile's items to be brought into the cache, and does not wait for them. */
+export function blockPrefetch(
+  k: Builder,
+  { size }: TileLayout,
+  { prefetcher }: TileSource<unknown>,
+  { start, count }: TileRange,
+): void {
+  if (prefetcher === undefined) return;
+  const { stride, prefetch } = prefetcher;
+  forEachIndex(k, Math.floor(size / stride), (line) => prefetch(start.add(line.mul(stride).min(count.sub(1)))));
 }
 
 /** Stores the first `count` items of a tile. */

@@ -45,17 +45,26 @@ export function stabilise(k: Builder, layout: TileLayout, claims: readonly U32[]
   });
 }
 
+/** How `sortNearlySorted` orders words. */
+export interface NearlySortedOptions {
+  /** Default: the lesser word first. */
+  readonly before?: (a: U32, b: U32) => Bool;
+  /** Gives up once a word has had to move about this far. */
+  readonly farthest?: number;
+}
+
 /**
- * Sorts shared words by odd-even transposition, which takes as many steps as the farthest one has to move. `length`
- * is from 1 up. Every thread must call it.
+ * Sorts shared words stably by odd-even transposition, which takes as many steps as the farthest one has to move, and
+ * tells whether it finished. `length` is from 1 up. Every thread must call it.
  */
-export function sortNearlySorted(k: Builder, words: Words, length: Index, orderOf = (bits: U32): U32 => bits): void {
+export function sortNearlySorted(k: Builder, words: Words, length: Index, options: NearlySortedOptions = {}): Bool {
+  const { before = (a, b) => a.lt(b), farthest = 2 ** 31 } = options;
   const swapNeighbours = (): Bool => {
     const swapped = k.variable(constant(bool, false));
     for (const parity of [0, 1]) {
       const order = (left: U32): void => {
         const [a, b] = [words.load(left), words.load(left.add(1))];
-        k.if(orderOf(a).gt(orderOf(b)), () => {
+        k.if(before(b, a), () => {
           words.store(left, b);
           words.store(left.add(1), a);
           swapped.set(true);
@@ -66,5 +75,10 @@ export function sortNearlySorted(k: Builder, words: Words, length: Index, orderO
     }
     return swapped.get();
   };
-  k.loop(() => k.breakIf(anyThread(k, swapNeighbours).not()));
+  const isSorted = k.variable(constant(bool, false));
+  k.for(0, Math.ceil(farthest / 2), () => {
+    isSorted.set(anyThread(k, swapNeighbours).not());
+    k.breakIf(isSorted.get());
+  });
+  return isSorted.get();
 }

@@ -16,7 +16,7 @@ import { addition, sharedCounters } from "./counters.ts";
 import { some } from "./maybe.ts";
 import { POSITION_BITS, stabilise } from "./rank-order.ts";
 import { blockScan } from "./scan.ts";
-import { blocked, padTile, type Tile, type TileLayout } from "./tile.ts";
+import { blocked, padTile, type Tile } from "./tile.ts";
 
 /**
  * How items with one digit are put in order. `ballots` finds them by a vote on each bit, and needs teams that
@@ -43,60 +43,74 @@ export function blockRank(k: Builder, digits: Tile<U32>, options: RankOptions): 
       "blockRank needs a tile with runs of one item and, to rank by ballots, subgroup-striped.",
     );
   }
-  const bins = 2 ** options.bits;
-  const ranks = k.phase(() => {
-    const counters = sharedCounters(k, "digitCounters", (k.threads / layout.lanes) * bins);
-    const ofTeam = counters.from(layout.team.mul(bins));
-    for (const digit of digits.items) ofTeam.atomic("add", digit, 1);
-    k.barrier();
-    countsToPlaces(k, counters, k.threads / layout.lanes, options);
-    k.barrier();
-    return digits.items.map((digit) =>
-      options.method === "ballots" && subgroup !== undefined
-        ? claimByBallots(k, subgroup, ofTeam, digit, options.bits)
-        : claimByAtomics(k, layout, ofTeam, digit),
-    );
-  });
-  return options.method === "atomics" ? stabilise(k, layout, ranks) : ranks;
+  const voters = options.method === "ballots" ? subgroup : undefined;
+  const ranks = claimPlaces(k, digits, options, { voters });
+  return voters === undefined ? stabilise(k, layout, ranks) : ranks;
 }
 
 /**
  * Like `blockRank` by atomics, but unchecked: equal digits keep their order only as far as the hardware serves them
  * in order. Items past `count` get the places after it. Every thread must call it.
  */
-export function blockRankLoosely(
-  k: Builder,
-  digits: Tile<U32>,
-  count: U32,
-  options: Pick<RankOptions, "bits" | "onDigit">,
-): U32[] {
-  const { layout } = digits;
+export function blockRankLoosely(k: Builder, digits: Tile<U32>, count: U32, options: Counting): U32[] {
+  const { lanes, team } = digits.layout;
+  const padding = word(k.threads / lanes)
+    .sub(team)
+    .mul(2 ** options.bits);
+  return claimPlaces(k, padTile(k, digits, count, padding), options, { firstPadded: count });
+}
+
+type Counting = Pick<RankOptions, "bits" | "onDigit">;
+
+interface Claiming {
+  /** Set to claim by ballots. */
+  readonly voters?: Subgroup | undefined;
+  /** Set to claim loosely: where the places start of the items whose digit leads past the last team's counters. */
+  readonly firstPadded?: U32;
+}
+
+function claimPlaces(k: Builder, { layout, items }: Tile<U32>, options: Counting, claiming: Claiming): U32[] {
+  const { bits, onDigit } = options;
+  const { voters, firstPadded } = claiming;
   const teams = k.threads / layout.lanes;
-  const [first, spare] = [layout.team.mul(2 ** options.bits), teams * 2 ** options.bits];
-  const { items } = padTile(k, digits, count, word(spare).sub(first));
+  const isChecked = voters === undefined && firstPadded === undefined;
   return k.phase(() => {
-    const counters = sharedCounters(k, "digitCounters", spare + 1);
-    const ofTeam = counters.from(first);
+    const counters = sharedCounters(k, "digitCounters", teams * 2 ** bits + Number(firstPadded !== undefined));
+    const ofTeam = counters.from(layout.team.mul(2 ** bits));
+    // Without subgroups each claim follows a barrier, which keeps a team's threads in step.
+    const isInStep = k.subgroup?.width === layout.lanes;
+    // Looking for a tile of one digit costs checked ranks more than it saves them.
+    const allAlike = isInStep && firstPadded !== undefined ? k.shared("allAlike", 1) : undefined;
+    if (allAlike !== undefined) k.if(k.thread.eq(0), () => allAlike.store(0, 0));
     for (const digit of items) ofTeam.atomic("add", digit, 1);
     k.barrier();
-    countsToPlaces(k, counters, teams, options);
-    k.if(k.thread.eq(0), () => counters.store(spare, count));
+    countsToPlaces(k, counters, teams, bits, (digit, turn, count, firstRank) => {
+      onDigit?.(digit, turn, count, firstRank);
+      if (allAlike !== undefined) k.if(count.eq(layout.size), () => allAlike.store(0, 1));
+      // A place that carries its digit spares each item the register that would hold it until the check.
+      return isChecked ? firstRank.add(digit.shl(POSITION_BITS)) : firstRank;
+    });
+    if (firstPadded !== undefined) k.if(k.thread.eq(0), () => counters.store(teams * 2 ** bits, firstPadded));
     k.barrier();
-    return items.map((digit) => claimByAtomics(k, layout, ofTeam, digit));
+    if (voters !== undefined) return items.map((digit) => claimByBallots(k, voters, ofTeam, digit, bits));
+    const claim = (digit: U32): U32 => {
+      if (!isInStep) k.barrier();
+      return ofTeam.atomic("add", digit, 1);
+    };
+    if (allAlike === undefined) return items.map(claim);
+    // Claims on one counter would take turns.
+    const inPlace = (): U32[] => items.map((_, slot) => layout.position(slot));
+    return k.choose(allAlike.load(0).ne(0), inPlace, () => items.map(claim));
   });
 }
 
-function claimByAtomics(k: Builder, { lanes }: TileLayout, places: Words, digit: U32): U32 {
-  // Keeps a team's threads in step, so that only the items of one turn can be out of order.
-  if (k.subgroup?.width !== lanes) k.barrier();
-  return places.atomic("add", digit, 1);
-}
-
+/** `firstPlaceOf` runs once for each digit. */
 function countsToPlaces(
   k: Builder,
   counters: Words,
   teams: number,
-  { bits, method, onDigit }: Partial<RankOptions> & Pick<RankOptions, "bits">,
+  bits: number,
+  firstPlaceOf: (digit: U32, turn: U32, count: U32, firstRank: U32) => U32,
 ): void {
   const bins = 2 ** bits;
   let earlierTurns = word(0);
@@ -114,9 +128,7 @@ function countsToPlaces(
     const firstRank = itemAt(scan.exclusive(some(earlierTurns)).items, 0).value;
     earlierTurns = earlierTurns.add(scan.total);
     k.if(owned, () => {
-      onDigit?.(digit, word(turn), count, firstRank);
-      // A place that carries its digit spares each item the register that would hold it until the check.
-      let place = method === "atomics" ? firstRank.add(digit.shl(POSITION_BITS)) : firstRank;
+      let place = firstPlaceOf(digit, word(turn), count, firstRank);
       counts.forEach((ofTeam, team) => {
         column.store(team * bins, place);
         place = place.add(ofTeam);

@@ -107,10 +107,10 @@ export function foldSegments(call: Call, input: DeviceArray, segments: SegmentGr
   const filling = fillingGroups(call);
   const mean = input.length / extent.length;
   const tilingFor = (array: DeviceArray, length: number) =>
-    fitTeamTiling(call, [array], length, { stateWords, cost }, segmentFoldTuning(call, length !== Infinity));
+    fitTeamTiling(call, [array], length, { stateWords, cost }, segmentFoldTuning(call, length));
   const [usual, large] = [tilingFor(input, mean), tilingFor(input, Infinity)];
-  const { threads, residentGroups } = large;
-  const gridOf = (jobs: number, most: number) => ({
+  const { threads } = large;
+  const gridOf = (jobs: number, most: number, { residentGroups } = large) => ({
     groups: Math.min(Math.ceil(jobs), most * filling, call.capabilities.maxGroups),
     threads,
     residentGroups,
@@ -120,7 +120,7 @@ export function foldSegments(call: Call, input: DeviceArray, segments: SegmentGr
   const groups = (extent.length * lanes) / threads;
   const longest = Math.max(MOST_STEPS * lanes * usual.items, groups >= filling / 2 ? Math.floor(1.5 * mean) : 0);
   const launchFirst = (overlong: Parameters<typeof segmentsKernel>[2]["overlong"]): void =>
-    segmentsKernel(call, gridOf(groups, threads === 1 ? 1 : 16), {
+    segmentsKernel(call, gridOf(groups, threads === 1 ? 1 : 16, usual), {
       source: sourceOf(input, fold, usual),
       ranges,
       conclude,

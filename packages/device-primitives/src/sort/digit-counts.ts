@@ -1,19 +1,7 @@
 // Counts every digit of the keys in one read.
-import {
-  addition,
-  blocked,
-  blockLoad,
-  blockScan,
-  digitOf,
-  forEachIndex,
-  increment,
-  sharedCounters,
-  some,
-  striped,
-} from "@upsweep/block-primitives";
+import { addition, blocked, blockLoad, blockScan, some, striped } from "@upsweep/block-primitives";
 import {
   lengthOf,
-  range,
   reader,
   readOne,
   type Extent,
@@ -26,7 +14,8 @@ import { defineKernel, storageWords, word, type Builder, type U32, type Words } 
 import { forEachSpan, forEachTile, partOf, shareSpans, spanCount, wholeRange } from "../engine/tile-loop.ts";
 import { fitTiling, spanOf, type Tiling } from "../engine/tiling.ts";
 import { streamTuning } from "../tuning/stream.ts";
-import { BINS, DIGIT_BITS, placesOf } from "./digits.ts";
+import { digitCounters } from "./digit-counters.ts";
+import { BINS, placesOf } from "./digits.ts";
 
 /** Gives `use` each digit's count, and where its items begin if the first begin at `first`. Every thread must call it. */
 export function scanDigitCounts(
@@ -60,11 +49,9 @@ const countKernel = defineKernel(
   (k, { keys, encoder, length, places, tiling, counts }: CountParameters) => {
     const layout = striped(k, tiling.items, tiling.run);
     const span = spanOf(tiling);
-    const counters = sharedCounters(k, "counters", places * BINS);
+    const { count, addTo } = digitCounters(k, 0, places, tiling.rowWords);
     forEachSpan(k, spanCount(length, span), true, (index) => {
       forEachTile(k, partOf(wholeRange(length), span, index), layout.size, (tile) => {
-        const count = (key: readonly U32[]): void =>
-          range(places).forEach((place) => increment(k, counters.from(place * BINS), digitOf(key, place, DIGIT_BITS)));
         k.if(
           tile.count.eq(layout.size),
           () =>
@@ -75,11 +62,7 @@ const countKernel = defineKernel(
         );
       });
     });
-    k.barrier();
-    forEachIndex(k, places * BINS, (index) => {
-      const count = counters.load(index);
-      k.if(count.ne(0), () => void counts.atomic("add", index, count));
-    });
+    addTo(counts);
   },
 );
 

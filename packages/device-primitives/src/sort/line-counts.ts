@@ -1,12 +1,13 @@
 // Counts the digits of each long line, and turns the counts into the place where each digit's items begin.
-import { blockLoad, digitOf, forEachIndex, increment, sharedCounters, striped } from "@upsweep/block-primitives";
-import { range, type KeyEncoder, type RadixKey, type Reader } from "@upsweep/collective";
+import { blockLoad, striped } from "@upsweep/block-primitives";
+import type { KeyEncoder, RadixKey, Reader } from "@upsweep/collective";
 import { u32, type Call } from "@upsweep/core";
 import { argument, defineKernel, defineParameter, storageWords, word } from "@upsweep/kernel";
 import type { Parameter, U32, Words } from "@upsweep/kernel";
 import { zeroWords } from "../engine/clear.ts";
 import { forEachSpan, forEachTile } from "../engine/tile-loop.ts";
-import { BINS, DIGIT_BITS, placesOf } from "./digits.ts";
+import { digitCounters } from "./digit-counters.ts";
+import { BINS, placesOf } from "./digits.ts";
 import { scanDigitCounts } from "./digit-counts.ts";
 import type { PassPlan } from "./plan.ts";
 import type { LongLines, Tiled, TiledRanges } from "./tiled-ranges.ts";
@@ -34,19 +35,13 @@ const countKernel = defineKernel(
     forEachSpan(k, tiles.count, true, (tile) =>
       k.phase(() => {
         const located = tiles.locate(tile);
-        const counters = sharedCounters(k, "counters", places * BINS);
-        const count = (key: readonly U32[]): void =>
-          range(places).forEach((at) =>
-            increment(k, counters.from(at * BINS), digitOf(key, firstPlace + at, DIGIT_BITS)),
-          );
+        const { count, addTo } = digitCounters(k, firstPlace, places);
         forEachTile(k, located.range, layout.size, (part) =>
           blockLoad(k, layout, keys, part).items.forEach((key, slot) =>
             k.if(layout.position(slot).lt(part.count), () => count(encoder(key))),
           ),
         );
-        k.barrier();
-        const totals = countsOf(counted, located.lineNumber);
-        forEachIndex(k, places * BINS, (index) => void totals.atomic("add", index, counters.load(index)));
+        addTo(countsOf(counted, located.lineNumber));
       }),
     );
   },

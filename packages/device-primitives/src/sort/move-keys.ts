@@ -37,7 +37,7 @@ export function moveKeys(k: Builder, keys: Moved, encoder: KeyEncoder, place: U3
     };
   });
   const mend = (): void => {
-    sortNearlySorted(k, held, range.count, orderOf);
+    sortNearlySorted(k, held, range.count, { before: (a, b) => orderOf(a).lt(orderOf(b)) });
     const rewrite = (position: U32): void => {
       const key = held.load(position);
       writeOne(keys.target, indexOf(position, digitOf(key)), [key]);

@@ -1,5 +1,5 @@
 // One pass of radix sort over one digit: each tile is ranked, learns where its digits go, and is scattered.
-import { blockLoad, digitOf, increment, TileLayout } from "@upsweep/block-primitives";
+import { blockLoad, blockPrefetch, digitOf, increment, TileLayout } from "@upsweep/block-primitives";
 import { readOne, type KeyEncoder, type Raw } from "@upsweep/collective";
 import { defineKernel, type U32, type Words } from "@upsweep/kernel";
 import { forEachSpanAhead, forEachSpanInOrder, partOf } from "../engine/tile-loop.ts";
@@ -58,7 +58,15 @@ export const passKernel = defineKernel("radixPass", (k, parameters: PassParamete
       lookBack: new DigitLookBack(k, parameters.slots.from(firstTile.mul(BINS)), pass, tile, tuning),
       digit,
       recount,
-      loadKeys: () => ({ layout, items: loaded() }),
+      loadKeys() {
+        const items = loaded();
+        if (tuning.tilesAhead !== undefined) {
+          const upcoming = tiles.locate(drawn.add(tuning.tilesAhead).min(tiles.count.sub(1)));
+          blockPrefetch(k, layout, keys.source, upcoming.range);
+          if (values !== undefined) blockPrefetch(k, layout, values.source, range);
+        }
+        return { layout, items };
+      },
       loadNext,
     };
     const source = sourcesOfLine({ keys: keys.source, values: values?.source, relative }, line.start).values;

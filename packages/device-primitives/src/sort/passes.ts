@@ -8,7 +8,7 @@ import { shareSpans, type Sharing } from "../engine/tile-loop.ts";
 import { bucketTuning, type RadixTuning } from "../tuning/radix.ts";
 import { findBuckets } from "./buckets/bounds.ts";
 import { finishBuckets } from "./buckets/finish.ts";
-import { planSurvey } from "./buckets/survey.ts";
+import { mostTopPasses, planSurvey } from "./buckets/survey.ts";
 import { countDigits } from "./digit-counts.ts";
 import { BINS, placesOf } from "./digits.ts";
 import {
@@ -24,7 +24,7 @@ import {
 } from "./job.ts";
 import { linePlanner } from "./line-counts.ts";
 import { passKernel } from "./pass.ts";
-import { mostTopPasses, passCount, passPlan, planPasses, planTable, type PassPlan } from "./plan.ts";
+import { passCount, passPlan, planPasses, planTable, type PassPlan } from "./plan.ts";
 import type { LongLines } from "./tiled-ranges.ts";
 
 /** The buffers that a pass binds beside its keys and values: the plans and the look-back's scratch. */
@@ -54,6 +54,7 @@ export function sortByPasses(call: Call, job: SortJob, key: RadixKey, tuning: Ra
     places,
     mostTopPasses: buckets === undefined ? 0 : mostTopPasses(places),
     skewedAt: buckets?.skewedAt ?? 1,
+    survey: survey?.shape,
   };
 
   const tallyWords = places * BINS + (survey?.words ?? 0);

@@ -7,7 +7,7 @@ import { sharedCounters } from "@upsweep/block-primitives";
 import { lengthOf, range, type Extent } from "@upsweep/collective";
 import { itemAt, u32, type Call, type IndexArray } from "@upsweep/core";
 import { defineKernel, defineParameter, select, storageWords, word, type U32, type Words } from "@upsweep/kernel";
-import { cutsOf, findingsIn, type Findings } from "./buckets/survey.ts";
+import { cutsOf, findingsIn, judgeRepeats, type Findings, type SurveyShape } from "./buckets/survey.ts";
 import { scanDigitCounts } from "./digit-counts.ts";
 import { BINS, DIGIT_BITS } from "./digits.ts";
 import { tilesOfWhole, type TiledRanges } from "./tiled-ranges.ts";
@@ -30,10 +30,8 @@ export interface PlanShape {
   /** The passes that are launched before the buckets are looked at. None where the sort never uses buckets. */
   readonly mostTopPasses: number;
   readonly skewedAt: number;
+  readonly survey: SurveyShape | undefined;
 }
-
-/** Four digits tell apart as many buckets as an array can have items. */
-export const mostTopPasses = (places: number): number => Math.min(places - 2, 4 + (places % 2));
 
 /** Should a bucket prove too large, an even number of passes after the top ones sorts by every digit. */
 export function passCount(shape: PlanShape): number {
@@ -46,6 +44,8 @@ export interface PlanTable {
   readonly cut: Words;
   /** One word: 1 if the top passes are expected to leave the keys in order, which then only needs a check. */
   readonly expectsOrder: Words;
+  /** One word: 1 if keys repeat, so that the top passes leave all but a few buckets in order. */
+  readonly repeats: Words;
   /** By pass: the items that it moves, all or none. */
   readonly lengths: Words;
   /** By pass. */
@@ -56,11 +56,12 @@ export interface PlanTable {
 }
 
 export const planTable = defineParameter((_, { words, shape }: { words: Words; shape: PlanShape }): PlanTable => {
-  const lengths = words.from(shape.places * BINS + 2);
+  const lengths = words.from(shape.places * BINS + 3);
   return {
     starts: words,
     cut: words.from(shape.places * BINS),
     expectsOrder: words.from(shape.places * BINS + 1),
+    repeats: words.from(shape.places * BINS + 2),
     lengths,
     places: lengths.from(passCount(shape)),
     shape,
@@ -95,11 +96,14 @@ function neededPlaces(differs: readonly U32[]): U32[] {
   });
 }
 
+type Judged = Findings & ReturnType<typeof judgeRepeats>;
+
 /**
  * The highest place that saves passes and leaves buckets which are small or in order, or 0. Small ones gain only if
  * their keys spread evenly over a tile's range, which they do not where a digit below the first is skewed.
+ * Nor do repeated keys, whose buckets must be nearly in order instead.
  */
-function chooseCut(shape: PlanShape, differs: readonly U32[], skewed: Words, passes: U32, findings: Findings): U32 {
+function chooseCut(shape: PlanShape, differs: readonly U32[], skewed: Words, passes: U32, findings: Judged): U32 {
   const bunches = differs.map((flag, place) => flag.and(skewed.load(place)).min(total(differs.slice(place + 1))));
   return cutsOf(shape.places).reduce((chosen, place) => {
     const top = total(differs.slice(place));
@@ -112,7 +116,8 @@ function chooseCut(shape: PlanShape, differs: readonly U32[], skewed: Words, pas
     const areSmall = findings.crowded
       .load(place)
       .or(total(bunches.slice(place - 1)))
-      .eq(0);
+      .eq(0)
+      .and(findings.areRepeated.not().or(findings.seldomClash.and(place === shape.survey?.mendedCut)));
     return select(saves.and(areSmall.or(findings.mixed.load(place).eq(0))), place, chosen);
   }, word(0));
 }
@@ -127,7 +132,7 @@ const planKernel = defineKernel(
     k.for(0, places, (place) =>
       scanDigitCounts(k, counts.from(place.mul(BINS)), word(0), (digit, count, start) => {
         k.if(count.eq(length), () => agreed.atomicStore(place, 1));
-        k.if(count.gt(length.div(shape.skewedAt)), () => skewed.atomicStore(place, 1));
+        if (shape.survey !== undefined) k.if(count.gt(length.div(shape.skewedAt)), () => skewed.atomicStore(place, 1));
         plans.starts.store(place.mul(BINS).add(digit), start);
       }),
     );
@@ -135,10 +140,12 @@ const planKernel = defineKernel(
     k.if(k.thread.eq(0), () => {
       const differs = range(places).map((place) => agreed.load(place).xor(1));
       const needed = neededPlaces(differs);
-      const findings = shape.mostTopPasses === 0 ? undefined : findingsIn(counts.from(places * BINS), places);
+      const found = findingsIn(counts.from(places * BINS), places);
+      const findings = shape.survey && { ...found, ...judgeRepeats(found, shape.survey, length) };
       const cut = findings === undefined ? word(0) : chooseCut(shape, differs, skewed, total(needed), findings);
       plans.cut.store(0, cut.mul(DIGIT_BITS));
       plans.expectsOrder.store(0, findings?.mixed.load(cut).xor(1).min(cut) ?? 0);
+      plans.repeats.store(0, findings?.areRepeated.cast(u32) ?? 0);
       for (const pass of range(passCount(shape))) {
         plans.lengths.store(pass, 0);
         plans.places.store(pass, Math.max(0, Math.min(pass - shape.mostTopPasses, places - 1)));
@@ -164,7 +171,7 @@ export function planPasses(
   tallies: IndexArray,
   threads: number,
 ): IndexArray {
-  const table = call.scratch(u32, shape.places * BINS + 2 + 2 * passCount(shape));
+  const table = call.scratch(u32, shape.places * BINS + 3 + 2 * passCount(shape));
   planKernel(
     call,
     { groups: 1, threads: Math.min(threads, BINS) },

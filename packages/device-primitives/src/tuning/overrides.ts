@@ -29,6 +29,7 @@ export interface Tuning {
   /** Reductions of many lines or segments, and scans along outer axes. `rounds` has no effect. */
   readonly lines: StreamTuning;
   readonly decode: StreamTuning;
+  /** The count of a radix sort's digits. */
   readonly digits: StreamTuning;
   readonly radix: RadixTuning;
   readonly buckets: BucketTuning;

@@ -19,6 +19,8 @@ export interface RadixTuning {
   readonly boundsGrid?: boolean;
   /** Where the grid is bounded, has a workgroup load each tile's keys while it writes the tile before. */
   readonly loadsAhead?: boolean;
+  /** Has a workgroup fetch into the cache its own values, and the keys of the tile that many after its own. */
+  readonly tilesAhead?: number | undefined;
   /** Gives full tiles stores of their own, which need no guards. */
   readonly unguardsFullTiles?: boolean;
   readonly patience: number;
@@ -61,6 +63,7 @@ export function radixTuning(call: Call, words: number, widest = words): RadixTun
     batch: 4,
     fewTiles: isLargeNvidia(capabilities) && !largest ? 24 : 8,
     residentGroups: capped ? 2 : undefined,
+    tilesAhead: capped ? Math.ceil(capabilities.concurrentGroups / 8) : undefined,
     unguardsFullTiles: capped && words === 1,
     boundsGrid: largest && !capped,
     loadsAhead: largest && !capped && widest === 1,
@@ -82,6 +85,8 @@ export interface BucketTuning {
   readonly skewedAt: number;
   /** The most keys that may share one of a tile's bins before the tile is sorted digit by digit instead. */
   readonly mostInBin: number;
+  /** Among repeated keys, the same holds for one that is farther than this from its place. */
+  readonly farthestMended: number;
   readonly residentGroups: number | undefined;
 }
 
@@ -104,6 +109,7 @@ export function bucketTuning(
     crowdedAt: 20,
     skewedAt: 16,
     mostInBin: 32,
+    farthestMended: 256,
     residentGroups: words === 2 && wordCount(keyType) === 1 ? 2 : 1,
     ...overridesOf(device).buckets,
   };

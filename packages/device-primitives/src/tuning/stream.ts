@@ -21,6 +21,8 @@ export interface StreamTuning {
   readonly stretches?: number | undefined;
   /** How many one-word items ahead of its own a workgroup that looks back fetches into the cache. */
   readonly ahead?: number | undefined;
+  /** Where digits are counted: the counters for each of a digit's values. Default: one a digit. */
+  readonly rowWords?: number;
 }
 
 export type StreamFamily = {
@@ -63,8 +65,8 @@ const LARGEST_TILES: { readonly [Family in StreamFamily]?: readonly [Partial<Str
   rows: [{}, { words: 16, stretches: 2048 }],
   decode: [{}, { threads: 128, words: 8 }],
   digits: [
-    { threads: 512, words: 16 },
-    { threads: 512, words: 16 },
+    { threads: 512, words: 16, rowWords: 32 },
+    { threads: 1024, words: 16, rowWords: 32 },
   ],
 };
 
@@ -96,8 +98,8 @@ export function scanTuning(call: Call, stateWords: number): StreamTuning {
   return streamTuning(call, "scan", areFew ? { words: 32 } : {});
 }
 
-/** The family `lines` for reductions of segments. `areUsual` is set for the kernel that takes those of usual length. */
-export function segmentFoldTuning(call: Call, areUsual: boolean): StreamTuning {
+/** The family `lines` for reductions of segments. `length` is their mean, or Infinity for those that are far longer. */
+export function segmentFoldTuning(call: Call, length: number): StreamTuning {
   if (call.capabilities.capsRegisters !== true) return streamTuning(call, "lines", { threads: 128 });
-  return streamTuning(call, "lines", areUsual ? { words: 64 } : {});
+  return streamTuning(call, "lines", length <= 512 ? { residentGroups: 6 } : length < Infinity ? { words: 64 } : {});
 }

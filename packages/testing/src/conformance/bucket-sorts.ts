@@ -15,7 +15,9 @@ const FEW_KEYS = 0x11223344;
 export function useTinyBuckets(device: Device, more: TuningOverrides["buckets"] = {}): void {
   const threads = device.capabilities.processor === "cpu" ? 1 : 128;
   const items = threads === 1 ? 16 : TILE / threads;
-  useTinyTiles(device, { buckets: { shortest: 0, threads, items, mostInBin: 8, skewedAt: 1, ...more } });
+  useTinyTiles(device, {
+    buckets: { shortest: 0, threads, items, mostInBin: 8, farthestMended: 64, skewedAt: 1, ...more },
+  });
 }
 
 /** Gives a key's words, low first, from two random words and its index. */
@@ -57,6 +59,17 @@ const WIDE_KEYS: Readonly<Record<string, Recipe>> = {
   "a bucket larger than a tile": (first, second, index) => [first, index % 3 === 0 ? 7 : second],
 };
 
+/** The first two share a slot of the survey, so it does not take the keys for few and apart. */
+const repeatedWord = (number: number): number =>
+  number < 2 ? (number + 1) * 0x01010101 : Math.imul(number, 0x9e3779b1);
+
+const REPEATED_KEYS: readonly Recipe[] = [
+  (first) => [~repeatedWord(first % 40), repeatedWord(first % 40)],
+  // Strays in their buckets, which must move a little, or far.
+  (first, _, index) => [index % 300 === 1 ? first : 2 ** 31, repeatedWord(index % 41)],
+  (_, __, index) => [index === 1 ? 2 ** 32 - 1 : 0, repeatedWord(index % 11)],
+];
+
 function ofRecipes(dtype: DType, recipes: Readonly<Record<string, Recipe>>, tiers: Case["tiers"]): Case[] {
   return Object.entries(recipes).map(([title, recipe], index) => ({
     name: `sort ${dtype.name} in buckets: ${title}`,
@@ -83,6 +96,14 @@ export function bucketSortCases(): Case[] {
         await checkSorts(device, generate(dtype, LENGTH), ["sort", randomItems(u8, LENGTH)], { descending: true });
       },
     })),
+    {
+      name: "sort repeated u64 keys in buckets, which the top passes leave in order or nearly",
+      tiers: ["core", "paths"],
+      async run(device) {
+        useTinyBuckets(device, { crowdedAt: 60 });
+        for (const recipe of REPEATED_KEYS) await checkSorts(device, keysOf(u64, recipe), ["argsort"]);
+      },
+    },
     {
       name: "sort in buckets by an odd number of digits",
       async run(device) {

@@ -125,6 +125,28 @@ export function largeCases(): Case[] {
       },
     },
     {
+      name: "argsort 8 million u64 keys that repeat, alone, among unique ones, and with strays in their buckets",
+      tiers: ["large"],
+      async run(device) {
+        const random = randomWords(2 ** 24 + 2);
+        for (const [uniqueBelow, strayBelow] of [
+          [0, 0],
+          [2 ** 31, 0],
+          [0, 2 ** 16],
+        ] as const) {
+          const words = random.slice();
+          for (let at = 0; at < words.length; at += 2) {
+            const [low, high] = [itemAt(random, at), itemAt(random, at + 1)];
+            if (Math.imul(low, 0x85ebca6b) >>> 0 < uniqueBelow) continue;
+            words[at] = low < strayBelow ? high : 2 ** 31;
+            words[at + 1] = Math.imul((high % 40_000) ** 2, 0x9e3779b1);
+          }
+          const keys = new BigUint64Array(words.buffer);
+          expectStableOrder(keys, await argsort(device.array(keys)).read());
+        }
+      },
+    },
+    {
       name: "argsort 8 million u64 keys, and bytes with a count on the device",
       tiers: ["large"],
       async run(device) {

@@ -1,6 +1,6 @@
 // Strategies that only large arrays on large cards get by default, on few items and any device.
 import { range, sum } from "@upsweep/collective";
-import { itemAt, u32, u64, u8, type Device } from "@upsweep/core";
+import { itemAt, record, u32, u64, u8, type Device } from "@upsweep/core";
 import { filter, merge, partition, reduceByKey, scan, scanByKey, sort, tune } from "@upsweep/device-primitives";
 import { counted, expectItems, expectValues, generate, Items, randomItems, sortedIndices } from "../harness/index.ts";
 import { dirtyPool, useTinyTiles, type Case } from "../harness/index.ts";
@@ -113,9 +113,11 @@ const loneKeysCase: Case = {
     const items = device.capabilities.processor === "cpu" ? 256 : 3;
     useTinyTiles(device, { radix: { method: "atomics", items, fewTiles: 0, patience: 16, unguardsFullTiles: true } });
     // The greatest key has the digits of a tile's padding.
-    const values = randomItems(u32, 2500)
+    const values = randomItems(u32, 4200)
       .values()
       .map((bits) => (bits % 7 === 0 ? 2 ** 32 - 1 : bits & 0x83010307));
+    // Whole tiles of these have one digit.
+    values.fill(0x01020304, 700, 2400);
     const x = device.array(values);
     await expectValues(sort(x), values.toSorted());
     await expectValues(sort(x, { descending: true }), values.toSorted().reverse());
@@ -143,7 +145,8 @@ const passesAheadCase: Case = {
   tiers: ["core", "paths"],
   async run(device) {
     const items = device.capabilities.processor === "cpu" ? 256 : 1;
-    useTinyTiles(device, { radix: { items, fewTiles: 0, patience: 16, boundsGrid: true, loadsAhead: true } });
+    const radix = { items, fewTiles: 0, patience: 16, boundsGrid: true, loadsAhead: true, tilesAhead: 2 };
+    useTinyTiles(device, { radix });
     await checkSorts(device, randomItems(u32, 256 * Math.min(3 * device.capabilities.concurrentGroups, 20) + 9), [
       "sort",
       "argsort",
@@ -151,7 +154,19 @@ const passesAheadCase: Case = {
   },
 };
 
+const copiedCountersCase: Case = {
+  name: "radix sorts that count their digits in copies of each counter",
+  tiers: ["core", "paths"],
+  async run(device) {
+    const rowWords = device.capabilities.workgroupBytes >= 2 ** 15 ? 32 : 16;
+    const { manySortTiles } = useTinyTiles(device, {}, { rowWords, words: 4 });
+    for (const end of [24, 32, 64])
+      await checkSorts(device, generate(u64, manySortTiles), ["sort"], { bits: [0, end] });
+    await checkSorts(device, generate(record({ group: u32, id: u64 }), manySortTiles), ["sort"]);
+  },
+};
+
 /** The cases of those strategies. */
 export function strategyCases(): Case[] {
-  return [...stretchCases, ...overgrownCases, loneKeysCase, loadingAheadCase, passesAheadCase];
+  return [...stretchCases, ...overgrownCases, loneKeysCase, loadingAheadCase, passesAheadCase, copiedCountersCase];
 }

@@ -2,7 +2,7 @@
 // or buckets that each have one key many times over.
 //
 // Counts of single digits cannot tell, since digits may depend on each other. A wrong guess only costs time.
-import { forEachIndex, sharedCounters } from "@upsweep/block-primitives";
+import { sharedCounters } from "@upsweep/block-primitives";
 import {
   lengthOf,
   range,
@@ -13,7 +13,7 @@ import {
   type RadixKey,
   type Reader,
 } from "@upsweep/collective";
-import { itemAt, type Call, type DeviceArray, type IndexArray } from "@upsweep/core";
+import type { Call, DeviceArray, IndexArray } from "@upsweep/core";
 import { argument, defineKernel, storageWords, word, type Builder, type U32, type Words } from "@upsweep/kernel";
 import { forEachItem, itemGrid } from "../../engine/tile-loop.ts";
 import type { BucketTuning } from "../../tuning/radix.ts";
@@ -25,23 +25,49 @@ const SAMPLES_PER_TILE = 32;
 const SAMPLES_PER_THREAD = 4;
 /** More repeats than this mean that a key has some eight copies or more, which crowd the bins of its tile. */
 const SAMPLES_PER_REPEAT = 128;
+/** With more clashes than this, most tiles would have keys to move far. */
+const REPEATS_PER_CLASH = 256;
 const GOLDEN_RATIO = 0x9e3779b1;
+
+/** Four digits tell apart as many buckets as an array can have items. */
+export const mostTopPasses = (places: number): number => Math.min(places - 2, 4 + (places % 2));
 
 /** The places at which a key may be cut: two passes or more lie above, and something below. */
 export const cutsOf = (places: number): number[] => range(places - 1).slice(1);
 
-/** Flags by place, which start at zero. */
+/** Words that start at zero. No key is cut at place 0, which leaves the flags of that place free for the counts. */
 export interface Findings {
-  /** Set if some bucket seems too large for a tile, or keys repeat too often. */
+  /** By place: set if some bucket seems too large for a tile. */
   readonly crowded: Words;
-  /** Set unless the keys seem to be few, and each in a bucket of its own. */
+  /** By place: set unless the keys seem to be few, and each in a bucket of its own. */
   readonly mixed: Words;
+  /** How many samples met their own key again. */
+  readonly repeats: Words;
+  /** How many met another key in their bucket, at {@link SurveyShape.mendedCut}. */
+  readonly clashes: Words;
 }
 
-export const findingsIn = (tallies: Words, places: number): Findings => ({
-  crowded: tallies,
-  mixed: tallies.from(places),
-});
+export function findingsIn(tallies: Words, places: number): Findings {
+  const [crowded, mixed] = [tallies, tallies.from(places)];
+  return { crowded, mixed, repeats: crowded, clashes: mixed };
+}
+
+/** What the host knows of a survey. */
+export interface SurveyShape {
+  /** One in this many keys is sampled. */
+  readonly stride: number;
+  readonly crowdedAt: number;
+  /** The place, if any, at which repeated keys are cut so that most have a bucket to themselves. */
+  readonly mendedCut: number | undefined;
+}
+
+/** Whether keys have many copies each, and whether they seldom share a bucket at the mended cut. */
+export function judgeRepeats({ repeats, clashes }: Findings, { stride, crowdedAt }: SurveyShape, length: U32) {
+  return {
+    areRepeated: repeats.load(0).gt(length.div(stride * SAMPLES_PER_REPEAT).add(crowdedAt)),
+    seldomClash: clashes.load(0).le(repeats.load(0).div(REPEATS_PER_CLASH)),
+  };
+}
 
 const hashOf = (words: readonly U32[]): U32 => words.reduceRight((high, low) => high.mul(GOLDEN_RATIO).add(low));
 
@@ -59,8 +85,7 @@ interface SurveyParameters {
   encoder: KeyEncoder;
   length: U32;
   bits: number;
-  stride: number;
-  crowdedAt: number;
+  shape: SurveyShape;
   slotBits: U32;
   /** The findings, then for each cut a table of slots. A slot has a count, and a hash of the last key that it got. */
   tallies: Words;
@@ -68,18 +93,17 @@ interface SurveyParameters {
 
 const surveyKernel = defineKernel(
   "surveyKeys",
-  (k, { keys, encoder, length, bits, stride, crowdedAt, slotBits, tallies }: SurveyParameters) => {
+  (k, { keys, encoder, length, bits, shape, slotBits, tallies }: SurveyParameters) => {
+    const { stride, crowdedAt, mendedCut } = shape;
     const places = placesOf({ bits });
-    const { crowded, mixed } = findingsIn(tallies, places);
-    // No key is cut at place 0, which leaves that flag free to count the repeats.
-    const [samples, repeats] = [length.div(stride), crowded];
+    const { crowded, ...totals } = findingsIn(tallies, places);
     // Every write to a flag that all threads read is slow, so a workgroup gathers its own first.
-    const [ownMixed, ownRepeats] = [sharedCounters(k, "mixed", places), sharedCounters(k, "repeats", 1)];
-    forEachItem(k, samples, (sample) => {
+    const own = findingsIn(sharedCounters(k, "findings", 2 * places), places);
+    forEachItem(k, length.div(stride), (sample) => {
       const known = cutsOf(places).map((place) => ({ place, isCrowded: crowded.atomicLoad(place).ne(0) }));
       // A fixed step could fall in with a period of the data.
       const key = encoder(readOne(keys, sample.mul(stride).add(sample.mul(GOLDEN_RATIO).shr(16).rem(stride))));
-      const mark = hashOf(key).max(1);
+      const keyMark = hashOf(key).max(1);
       const found = known.map(({ place, isCrowded }) => {
         const cut = place * DIGIT_BITS;
         // Neighbouring buckets get different slots, where a better hash would pile some of them up.
@@ -97,27 +121,29 @@ const surveyKernel = defineKernel(
           () => word(0),
           () => slot.atomic("add", 0, 1),
         );
+        // The high bits of this mark tell a bucket from others that share its slot.
+        const mark =
+          place === mendedCut ? bucket.mul(GOLDEN_RATIO).or(255).xor(keyMark.mul(GOLDEN_RATIO).shr(24)) : keyMark;
         const replace = (): U32 => replaceMark(k, slot.from(1), mark);
-        // The finest table goes on, to count repeats.
-        const other = place === 1 ? replace() : k.choose(ownMixed.atomicLoad(place).eq(0), replace, () => word(0));
-        return { place, earlier, other };
+        const goesOn = place === 1 || place === mendedCut;
+        const other = goesOn ? replace() : k.choose(own.mixed.atomicLoad(place).eq(0), replace, () => word(0));
+        return { place, earlier, mark, other };
       });
-      for (const { place, earlier, other } of found) {
+      for (const { place, earlier, mark, other } of found) {
         k.if(earlier.eq(crowdedAt - 1), () => crowded.atomicStore(place, 1));
-        k.if(other.ne(0).and(other.ne(mark)), () => ownMixed.atomicStore(place, 1));
+        k.if(other.ne(0).and(other.ne(mark)), () => {
+          own.mixed.atomicStore(place, 1);
+          if (place === mendedCut) k.if(other.xor(mark).lt(256), () => void own.clashes.atomic("add", 0, 1));
+        });
+        if (place === 1) k.if(other.eq(mark), () => void own.repeats.atomic("add", 0, 1));
       }
-      k.if(itemAt(found, 0).other.eq(mark), () => void ownRepeats.atomic("add", 0, 1));
     });
     k.barrier();
-    forEachIndex(k, places, (place) =>
-      k.if(ownMixed.load(place).gt(mixed.atomicLoad(place)), () => mixed.atomicStore(place, 1)),
-    );
-    k.if(k.thread.eq(0).and(ownRepeats.load(0).ne(0)), () => {
-      const [own, most] = [ownRepeats.load(0), samples.div(SAMPLES_PER_REPEAT).add(crowdedAt)];
-      const before = repeats.atomic("add", 0, own);
-      k.if(before.le(most).and(before.add(own).gt(most)), () =>
-        cutsOf(places).forEach((place) => crowded.atomicStore(place, 1)),
-      );
+    k.if(k.thread.eq(0), () => {
+      for (const place of cutsOf(places))
+        k.if(own.mixed.load(place).gt(totals.mixed.atomicLoad(place)), () => totals.mixed.atomicStore(place, 1));
+      for (const count of ["repeats", "clashes"] as const)
+        k.if(own[count].load(0).ne(0), () => void totals[count].atomic("add", 0, own[count].load(0)));
     });
   },
 );
@@ -126,6 +152,7 @@ const surveyKernel = defineKernel(
 export interface Survey {
   /** The zeroed words that it needs. Its {@link Findings} come first. */
   readonly words: number;
+  readonly shape: SurveyShape;
   run(call: Call, keys: DeviceArray, tallies: IndexArray): void;
 }
 
@@ -134,7 +161,14 @@ export function planSurvey(extent: Extent, key: RadixKey, { threads, items, crow
   const samples = Math.ceil(extent.length / stride);
   const slotBits = Math.ceil(Math.log2(samples));
   const places = placesOf(key);
+  // With fewer top passes, most buckets would hold several keys.
+  const shape = {
+    stride,
+    crowdedAt,
+    mendedCut: mostTopPasses(places) >= 4 ? places - mostTopPasses(places) : undefined,
+  };
   return {
+    shape,
     words: 2 * (places + cutsOf(places).length * 2 ** slotBits),
     run: (call, keys, tallies) =>
       surveyKernel(call, itemGrid(call, Math.ceil(samples / SAMPLES_PER_THREAD)), {
@@ -142,8 +176,7 @@ export function planSurvey(extent: Extent, key: RadixKey, { threads, items, crow
         encoder: key.encoder,
         length: lengthOf(extent),
         bits: key.bits,
-        stride,
-        crowdedAt,
+        shape,
         slotBits: argument(slotBits),
         tallies: storageWords(tallies, "write"),
       }),
