@@ -67,6 +67,7 @@ test("the command prints JSON lines, and goes on after a peer fails", () => {
     { table: "device", backend: "cpu", row: "scan-u32", n: 1024, ms: expect.any(Number) },
     { table: "overhead", row: "first sort-u32" },
     { table: "overhead", row: "open, upload, sort-u32, read" },
+    { table: "overhead", row: "replay sort-pairs-u32, with the driver" },
     { table: "overhead", row: "replay sort-pairs-u32" },
     { table: "overhead", row: "warm call scan-u32, with the driver" },
     { table: "overhead", row: "warm call scan-u32" },

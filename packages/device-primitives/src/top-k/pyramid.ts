@@ -135,7 +135,7 @@ export function buildLevels(
   };
   const stored = storedKeys({ stored: storageWords(bests, "read"), words });
 
-  let { threads } = tuning;
+  let threads = Math.min(tuning.threads, tuning.readThreads ?? Infinity);
   while (threads > 1 && 8 * threads * words > call.capabilities.workgroupBytes) threads /= 2;
   for (const from of range(plan.depth)) {
     const chunk = 2 ** (from === 0 ? plan.inputBits : plan.upperBits);

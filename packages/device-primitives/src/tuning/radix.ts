@@ -51,7 +51,7 @@ export function radixTuning(call: Call, words: number, widest = words): RadixTun
   // A thread holds each item's rank and its key or its value, and with both a quarter word for the digit.
   const wordsHeld = widest > 1 ? words + 1 : words > 1 ? 2.35 : 2;
   const registers = (largest ? 93 : 36) * Math.max(1, 256 / threads);
-  const most = largest ? (words > 1 ? 37 : 45) : 4096 / threads;
+  const most = largest ? (words > 1 ? 39 : 45) : 4096 / threads;
   // Beside the tile lie 256 destinations, 256 counters for a late tile and a few flags.
   const room = Math.floor((sharedWords - 520) / threads);
   return {
@@ -60,7 +60,7 @@ export function radixTuning(call: Call, words: number, widest = words): RadixTun
     items: Math.min(Math.floor(registers / wordsHeld) || Number(wordsHeld <= 93), room, most),
     lanes: byBallots ? width : Math.min(threads, 32),
     method: byBallots ? "ballots" : "atomics",
-    batch: 4,
+    batch: capped && words > widest ? 2 : largest && !capped && words === 1 ? 8 : 4,
     fewTiles: isLargeNvidia(capabilities) && !largest ? 24 : 8,
     residentGroups: capped ? 2 : undefined,
     tilesAhead: capped ? Math.ceil(capabilities.concurrentGroups / 8) : undefined,

@@ -7,6 +7,8 @@ export interface TopKTuning {
   readonly threads: number;
   /** The threads of a workgroup that has a line to itself, where lines are few and candidates many. */
   readonly soloThreads: number;
+  /** Lessens `threads` in the passes that build the levels. */
+  readonly readThreads?: number | undefined;
   /** The words that one thread reads in the pass over the input. */
   readonly readWords: number;
   /** Lines up to this length are ranked by counting, many to a workgroup. */
@@ -28,6 +30,7 @@ export function topKTuning({ capabilities, device }: Call): TopKTuning {
   const tuning = {
     threads: threadsUpTo(256),
     soloThreads: threadsUpTo(large ? 1024 : 256),
+    readThreads: large ? threadsUpTo(128) : undefined,
     readWords: large ? 32 : 16,
     shortLine: 64,
     stepCandidates: 2 ** 13,
