@@ -20,6 +20,8 @@ export const CHAIN_BUFFERS = 2;
 /** One workgroup is through this many spans in the time that a second launch would take. */
 export const SERIAL_SPANS = 2;
 
+const MOST_SHARED_SPANS = 8;
+
 function launchOf(
   extent: Extent,
   tiling: Tiling,
@@ -55,7 +57,11 @@ export function planChain(call: Call, extent: Extent, tiling: Tiling, stateWords
 export function planUnlinked(call: Call, extent: Extent, tiling: Tiling, period: number): ChainLaunch[] | undefined {
   let aligned = period;
   while (aligned % tiling.run !== 0) aligned *= 2;
-  const share = aligned * Math.max(1, Math.floor(spanOf(tiling) / aligned));
-  if (share > SERIAL_SPANS * spanOf(tiling) && extent.length < (share * fillingGroups(call)) / 2) return undefined;
+  const span = spanOf(tiling);
+  // A share that is no whole number of tiles ends in a partial one, which is slow, so it had better be long.
+  const isWhole = Math.max(span, aligned) % Math.min(span, aligned) === 0;
+  const spans = isWhole ? 1 : Math.min(Math.floor(extent.length / span / fillingGroups(call)), MOST_SHARED_SPANS);
+  const share = aligned * Math.max(1, Math.floor((Math.max(spans, 1) * span) / aligned));
+  if (share > SERIAL_SPANS * span && extent.length < (share * fillingGroups(call)) / 2) return undefined;
   return [launchOf(extent, tiling, shareSpans(call, extent, share), { kind: "unlinked", share: argument(share) })];
 }

@@ -110,7 +110,7 @@ const MOST_SPARSE_BITS = 11;
 
 export function countBins(call: Call, job: CountJob, { firstBin, binner }: Binning): void {
   const { source, extent, counts, bins, channels } = job;
-  const tuning = binsTuning(call);
+  const tuning = binsTuning(call, counts.length - firstBin);
   const cost = (STATEMENTS_PER_SCALAR * counts.length) / (bins * channels);
   const { threads, items, run } = fitTiling(call, { ...tuning, rounds: 1, patience: 0 }, [source], { cost });
   const totals = counts.reshape([counts.length]).slice(firstBin);

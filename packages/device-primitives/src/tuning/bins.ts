@@ -13,9 +13,11 @@ export interface BinsTuning extends Pick<StreamTuning, "threads" | "words" | "re
   readonly copies: number;
 }
 
-export function binsTuning({ capabilities, device }: Call): BinsTuning {
+export function binsTuning({ capabilities, device }: Call, bins: number): BinsTuning {
   const large = isLargeNvidia(capabilities);
-  const wide = large && capabilities.capsRegisters !== true;
+  const counterWords = Math.floor(capabilities.workgroupBytes / 4);
+  // Bins that are counted in global memory need more workgroups, not wider ones.
+  const wide = large && capabilities.capsRegisters !== true && bins <= counterWords;
   const isSerial = capabilities.processor === "cpu";
   const threads = isSerial ? 1 : floorPowerOfTwo(Math.min(capabilities.maxThreads, wide ? 1024 : large ? 512 : 256));
   return {
@@ -23,7 +25,7 @@ export function binsTuning({ capabilities, device }: Call): BinsTuning {
     words: isSerial ? 8 : large ? 32 : 16,
     residentGroups: large ? 1024 / threads : undefined,
     groups: Math.ceil(capabilities.concurrentGroups / (large ? threads / 128 : 1)),
-    counterWords: Math.floor(capabilities.workgroupBytes / 4),
+    counterWords,
     copies: Math.min(threads, 32),
     ...overridesOf(device).bins,
   };
