@@ -9,6 +9,8 @@ export interface Tiling extends Omit<StreamTuning, "words" | "runWords"> {
   readonly items: number;
   /** The consecutive items that a thread loads and stores together. */
   readonly run: number;
+  /** For teams: past this many lanes, joining their states costs more than a few more steps do. */
+  readonly quickLanes?: number;
 }
 
 /** What a kernel does with each item beyond loading and storing it. */

@@ -28,13 +28,14 @@ export function fitTeamTiling(
   // A thread loads all of its items at once, even those that a short line lacks.
   const useful = length <= 4 ? 4 : length <= (workload.scattered === true ? 16 : 512) ? 16 : Infinity;
   const mostItems = Math.min(useful, workload.mostItems ?? Infinity);
-  return fitTiling(call, { ...tuning, threads }, arrays, { ...workload, mostItems });
+  const tiling = fitTiling(call, { ...tuning, threads }, arrays, { ...workload, mostItems });
+  return { ...tiling, quickLanes: workload.stateWords === 1 ? 32 : 16 };
 }
 
-/** Enough lanes to read a short row in one step. Past 32, joining them costs more than a few steps do. */
-export function lanesForRow({ threads, items }: Tiling, length: number): number {
+/** Enough lanes to read a short row in one step, and a longer one in a few. */
+export function lanesForRow({ threads, items, quickLanes = 1 }: Tiling, length: number): number {
   const steps = length / items;
-  return Math.min(threads, 2 ** Math.round(Math.log2(Math.max(1, Math.min(steps, 32), steps / 4))));
+  return Math.min(threads, 2 ** Math.round(Math.log2(Math.max(1, Math.min(steps, quickLanes), steps / 4))));
 }
 
 /** Folds a later item into a total. The operator runs only where there is a total already. */

@@ -96,6 +96,8 @@ const piecesKernel = defineKernel("reducePieces", (k, shared: Shared & { backlog
 
 /** The steps that a team takes at most, unless all segments are that long. Its whole workgroup waits for it. */
 const MOST_STEPS = 4;
+/** The same where only its subgroup waits, and others keep the device busy meanwhile. */
+const MOST_STEPS_IN_SUBGROUP = 16;
 
 /** The buffers that folding segments binds beside its input: their table, the backlog, and the partials or a count. */
 export const SEGMENT_FOLD_BUFFERS = 3;
@@ -118,7 +120,9 @@ export function foldSegments(call: Call, input: DeviceArray, segments: SegmentGr
 
   const lanes = lanesForRow(usual, mean);
   const groups = (extent.length * lanes) / threads;
-  const longest = Math.max(MOST_STEPS * lanes * usual.items, groups >= filling / 2 ? Math.floor(1.5 * mean) : 0);
+  const fillsDevice = groups >= filling / 2;
+  const steps = fillsDevice && call.capabilities.subgroups !== undefined ? MOST_STEPS_IN_SUBGROUP : MOST_STEPS;
+  const longest = Math.max(steps * lanes * usual.items, fillsDevice ? Math.floor(1.5 * mean) : 0);
   const launchFirst = (overlong: Parameters<typeof segmentsKernel>[2]["overlong"]): void =>
     segmentsKernel(call, gridOf(groups, threads === 1 ? 1 : 16, usual), {
       source: sourceOf(input, fold, usual),

@@ -62,7 +62,7 @@ const LARGEST_TILES: { readonly [Family in StreamFamily]?: readonly [Partial<Str
     { words: 64, runWords: 8, residentGroups: 2, ahead: 2 ** 19 },
     { threads: 1024, runWords: 8, storesDirectly: true },
   ],
-  rows: [{}, { words: 16, stretches: 2048 }],
+  rows: [{ stretches: 2048 }, { words: 16, stretches: 2048 }],
   decode: [{}, { threads: 128, words: 8 }],
   digits: [
     { threads: 512, words: 16, rowWords: 32 },
