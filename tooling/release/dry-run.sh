@@ -6,8 +6,8 @@ set -euo pipefail
 unset NODE_OPTIONS
 # Gzipped kilobytes of a page that sorts: with the WebGPU backend alone, and through createDevice(). These guard
 # against growth, and are well above the aim that docs/limits.md states.
-SCOPED_LIMIT=65
-UMBRELLA_LIMIT=69
+SCOPED_LIMIT=64.5
+UMBRELLA_LIMIT=68.7
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
