@@ -16,7 +16,7 @@ export interface BinsTuning extends Pick<StreamTuning, "threads" | "words" | "re
 export function binsTuning({ capabilities, device }: Call, bins: number): BinsTuning {
   const large = isLargeNvidia(capabilities);
   const counterWords = Math.floor(capabilities.workgroupBytes / 4);
-  // Bins that are counted in global memory need more workgroups, not wider ones.
+  // Adds to many bins in global memory are quicker from narrower workgroups.
   const wide = large && capabilities.capsRegisters !== true && bins <= counterWords;
   const isSerial = capabilities.processor === "cpu";
   const threads = isSerial ? 1 : floorPowerOfTwo(Math.min(capabilities.maxThreads, wide ? 1024 : large ? 512 : 256));
