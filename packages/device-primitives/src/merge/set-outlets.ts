@@ -1,7 +1,7 @@
 // How the items that the tiles of a set operation keep come to lie side by side.
 import { addition, blockLoad, blockStore, some, striped, type TileRange } from "@upsweep/block-primitives";
 import { lengthOf, reader, writer, type Extent, type Reader, type Writer } from "@upsweep/collective";
-import { u32, wordCount, type Call, type DeviceArray, type IndexArray } from "@upsweep/core";
+import { u32, wordCount, type Call, type DeviceArray, type DType, type IndexArray } from "@upsweep/core";
 import { argument, defineKernel, defineParameter, select, storageWords, word } from "@upsweep/kernel";
 import type { Builder, Parameter, U32, Words } from "@upsweep/kernel";
 import { atLeastOneGroup, isLastTile, zeroCountsIfEmpty } from "../compact/counting.ts";
@@ -73,6 +73,15 @@ const joinKernel = defineKernel(
   },
 );
 
+/** Cuts an extent into at most that many stretches of whole tiles. Gives nothing where a look-back must serve. */
+function planStretches(call: Call, extent: Extent, tiling: Tiling, stretches: number, { bytes }: DType) {
+  if (extent.length === 0 || tiling.threads === 1 || extent.length * bytes > call.capabilities.maxBufferBytes)
+    return undefined;
+  const share = spanOf(tiling) * Math.ceil(extent.length / spanOf(tiling) / stretches);
+  const planned = planUnlinked(call, extent, tiling, share)?.[0];
+  return planned && { planned, share };
+}
+
 /**
  * Has `launch` run the chain over an extent, and leaves what it keeps in `target`. With `tiling.stretches`, no workgroup
  * waits for another: each fills its own part of some scratch, and one more launch joins the parts.
@@ -85,26 +94,24 @@ export function collectKept(
   launch: (planned: ChainLaunch, outlet: Parameter<Outlet>) => void,
 ): void {
   const result = { target: writer(target), capacity: argument(target.length), count: storageWords(count, "write") };
-  const share = spanOf(tiling) * Math.ceil(extent.length / spanOf(tiling) / (stretches ?? Infinity));
-  const fits = extent.length * target.dtype.bytes <= call.capabilities.maxBufferBytes;
-  const [apart] =
-    (share > 0 && tiling.threads > 1 && fits ? planUnlinked(call, extent, tiling, share) : undefined) ?? [];
+  const apart = stretches === undefined ? undefined : planStretches(call, extent, tiling, stretches, target.dtype);
   if (apart === undefined) {
     for (const { grid, chain } of planChain(call, extent, tiling, 1))
       launch({ grid: atLeastOneGroup(grid), chain }, intoResult(result));
     return;
   }
+  const { planned, share } = apart;
   const [scratch, totals] = [
     call.scratch(target.dtype, extent.length),
     call.scratch(u32, Math.ceil(extent.length / share)),
   ];
   launch(
-    apart,
+    planned,
     intoScratch({ scratch: writer(scratch), share: argument(share), totals: storageWords(totals, "write") }),
   );
   joinKernel(
     call,
-    { groups: apart.grid.groups, threads: Math.min(2 * tiling.threads, call.capabilities.maxThreads) },
+    { groups: planned.grid.groups, threads: Math.min(2 * tiling.threads, call.capabilities.maxThreads) },
     {
       ...result,
       scratch: reader(scratch),

@@ -50,12 +50,7 @@ export function sortByPasses(call: Call, job: SortJob, key: RadixKey, tuning: Ra
   const places = placesOf(key);
   const buckets = bucketTuning(call, extent.length, keys.dtype, places, wordsMoved(job));
   const survey = buckets && planSurvey(extent, key, buckets);
-  const shape = {
-    places,
-    mostTopPasses: buckets === undefined ? 0 : mostTopPasses(places),
-    skewedAt: buckets?.skewedAt ?? 1,
-    survey: survey?.shape,
-  };
+  const shape = { places, mostTopPasses: buckets === undefined ? 0 : mostTopPasses(places), survey: survey?.shape };
 
   const tallyWords = places * BINS + (survey?.words ?? 0);
   const scratch = zeroedScratch(call, tallyWords + BINS, { extent, span: size, wordsPerSpan: BINS });

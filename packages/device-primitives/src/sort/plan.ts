@@ -29,7 +29,6 @@ export interface PlanShape {
   readonly places: number;
   /** The passes that are launched before the buckets are looked at. None where the sort never uses buckets. */
   readonly mostTopPasses: number;
-  readonly skewedAt: number;
   readonly survey: SurveyShape | undefined;
 }
 
@@ -126,13 +125,13 @@ const planKernel = defineKernel(
   "planPasses",
   (k, { counts, plans, length }: { counts: Words; plans: PlanTable; length: U32 }) => {
     const { shape } = plans;
-    const { places } = shape;
+    const { places, survey } = shape;
     const agreed = sharedCounters(k, "agreed", places);
     const skewed = sharedCounters(k, "skewed", places);
     k.for(0, places, (place) =>
       scanDigitCounts(k, counts.from(place.mul(BINS)), word(0), (digit, count, start) => {
         k.if(count.eq(length), () => agreed.atomicStore(place, 1));
-        if (shape.survey !== undefined) k.if(count.gt(length.div(shape.skewedAt)), () => skewed.atomicStore(place, 1));
+        if (survey !== undefined) k.if(count.gt(length.div(survey.skewedAt)), () => skewed.atomicStore(place, 1));
         plans.starts.store(place.mul(BINS).add(digit), start);
       }),
     );
@@ -141,7 +140,7 @@ const planKernel = defineKernel(
       const differs = range(places).map((place) => agreed.load(place).xor(1));
       const needed = neededPlaces(differs);
       const found = findingsIn(counts.from(places * BINS), places);
-      const findings = shape.survey && { ...found, ...judgeRepeats(found, shape.survey, length) };
+      const findings = survey && { ...found, ...judgeRepeats(found, survey, length) };
       const cut = findings === undefined ? word(0) : chooseCut(shape, differs, skewed, total(needed), findings);
       plans.cut.store(0, cut.mul(DIGIT_BITS));
       plans.expectsOrder.store(0, findings?.mixed.load(cut).xor(1).min(cut) ?? 0);

@@ -57,6 +57,7 @@ export interface SurveyShape {
   /** One in this many keys is sampled. */
   readonly stride: number;
   readonly crowdedAt: number;
+  readonly skewedAt: number;
   /** The place, if any, at which repeated keys are cut so that most have a bucket to themselves. */
   readonly mendedCut: number | undefined;
 }
@@ -156,7 +157,11 @@ export interface Survey {
   run(call: Call, keys: DeviceArray, tallies: IndexArray): void;
 }
 
-export function planSurvey(extent: Extent, key: RadixKey, { threads, items, crowdedAt }: BucketTuning): Survey {
+export function planSurvey(
+  extent: Extent,
+  key: RadixKey,
+  { threads, items, crowdedAt, skewedAt }: BucketTuning,
+): Survey {
   const stride = Math.ceil((threads * items) / SAMPLES_PER_TILE);
   const samples = Math.ceil(extent.length / stride);
   const slotBits = Math.ceil(Math.log2(samples));
@@ -165,6 +170,7 @@ export function planSurvey(extent: Extent, key: RadixKey, { threads, items, crow
   const shape = {
     stride,
     crowdedAt,
+    skewedAt,
     mendedCut: mostTopPasses(places) >= 4 ? places - mostTopPasses(places) : undefined,
   };
   return {
